@@ -1,0 +1,48 @@
+"""Touchline's Python API. docs/reference.md shows each function at work.
+
+Names are imported on first use, so that `import core` does not wait for torch or pandas.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from core.dv.board import Action as Action
+    from core.dv.board import Board as Board
+    from core.dv.board import Player as Player
+    from core.dv.boardfile import read_boards as read_boards
+    from core.dv.settings import Settings as Settings
+    from core.errors import TouchlineError as TouchlineError
+    from core.exporting import export as export
+    from core.exporting import table as table
+    from core.figures.board import board_figure as board_figure
+    from core.listing import catalogue as catalogue
+    from core.pipeline import score as score
+    from core.pipeline import train as train
+    from core.validating import validate as validate
+    from core.valuing import value as value
+    from core.valuing import value_all as value_all
+
+_HOMES = {
+    "listing": ["catalogue"],
+    "dv.board": ["Action", "Board", "Player"],
+    "dv.boardfile": ["read_boards"],
+    "dv.settings": ["Settings"],
+    "errors": ["TouchlineError"],
+    "exporting": ["export", "table"],
+    "figures.board": ["board_figure"],
+    "pipeline": ["score", "train"],
+    "validating": ["validate"],
+    "valuing": ["value", "value_all"],
+}
+
+
+def __dir__() -> list[str]:
+    return [name for names in _HOMES.values() for name in names]
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"core.{module}"), name)
+    raise AttributeError(f"module 'core' has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""Providers' files to checked tables, and a simulated league."""

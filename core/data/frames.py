@@ -1,0 +1,107 @@
+"""Freeze-frames as rows of arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from core import pitch
+from core.pitch import Array
+
+MAX_PLAYERS_A_SIDE = 16
+MAX_AREA_CORNERS = 32
+# The arrays, and how many numbers each has for a player or a corner.
+COLUMNS = {"own": 3, "opponents": 3, "area": 2}
+
+
+@dataclass(frozen=True)
+class Frames:
+    """Where everyone stands, one row per moment. The player on the ball is left out.
+
+    Attributes
+    ----------
+    own, opponents
+        (rows, slots, 3): x, y, and 1 for a keeper. Unused slots are NaN.
+    area
+        (rows, corners, 2): the camera's view, its last corner repeated to fill the row.
+        It is NaN in a row that has no frame.
+    """
+
+    own: Array
+    opponents: Array
+    area: Array
+
+    def __len__(self) -> int:
+        return len(self.area)
+
+    def __getitem__(self, rows: Array | slice | list[int]) -> Self:
+        return type(self)(self.own[rows], self.opponents[rows], self.area[rows])
+
+    @property
+    def present(self) -> Array:
+        """Which rows have a frame."""
+        present: Array = ~np.isnan(self.area[:, 0, 0])
+        return present
+
+    def sees(self, points: Array) -> Array:
+        """Whether each row's point is in the camera's view."""
+        return pitch.inside(points, self.area)
+
+    def as_columns(self) -> dict[str, list[Array]]:
+        """Each array as a table's column, whose cells are the flattened rows."""
+        return {name: list(getattr(self, name).reshape(len(self), -1)) for name in COLUMNS}
+
+    @classmethod
+    def from_columns(cls, table: pd.DataFrame) -> Self:
+        """The inverse of `as_columns`."""
+        return cls(
+            *(
+                np.stack(table[name].tolist()).reshape(len(table), -1, n)
+                for name, n in COLUMNS.items()
+            )
+        )
+
+    @classmethod
+    def pack(cls, rows: int, players: Array, corners: Array) -> Self:
+        """Build frames from flat arrays that are in order of row.
+
+        `players` holds (row, is own, x, y, is keeper), and `corners` holds (row, x, y).
+        """
+        own = players[:, 1] == 1
+        area = _by_row(rows, corners[:, 0], corners[:, 1:])
+        last = np.maximum((~np.isnan(area[..., 0])).sum(1) - 1, 0)
+        filled = np.minimum(np.arange(area.shape[1]), last[:, None])
+        return cls(
+            _by_row(rows, players[own, 0], players[own, 2:]),
+            _by_row(rows, players[~own, 0], players[~own, 2:]),
+            area[np.arange(rows)[:, None], filled],
+        )
+
+    @classmethod
+    def concatenate(cls, parts: Sequence[Self]) -> Self:
+        """One set of frames from many, widened to the widest."""
+
+        def joined(name: str) -> Array:
+            arrays = [getattr(part, name) for part in parts]
+            width = max(array.shape[1] for array in arrays)
+            pads = [((0, 0), (0, width - array.shape[1]), (0, 0)) for array in arrays]
+            return np.concatenate(
+                [
+                    np.pad(array, pad, "edge")
+                    if name == "area"
+                    else np.pad(array, pad, constant_values=np.nan)
+                    for array, pad in zip(arrays, pads, strict=True)
+                ]
+            )
+
+        return cls(*(joined(field.name) for field in fields(cls)))
+
+
+def _by_row(rows: int, row: Array, values: Array) -> Array:
+    row = row.astype(int)
+    slot = np.arange(len(row)) - np.searchsorted(row, row)
+    packed = np.full((rows, slot.max(initial=0) + 1, values.shape[1]), np.nan, np.float32)
+    packed[row, slot] = values
+    return packed

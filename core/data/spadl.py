@@ -1,0 +1,98 @@
+"""SPADL, VAEP's ingredients and xT. The only module that imports socceraction.
+
+Its last release predates today's pandas and pandera, so we call the parts that still work.
+"""
+
+import contextlib
+import io
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pandera
+import pandera.pandas
+
+from core.data.fixtures import MatchFiles
+from core.data.match import SHOOT_OUT
+from core.jsonfile import read_json
+from core.pitch import Array
+
+
+@contextlib.contextmanager
+def _quietly() -> Iterator[None]:
+    """Its deprecation warnings and its printing are of no use to our users."""
+    with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
+        yield
+
+
+pandera.SchemaModel = pandera.pandas.DataFrameModel  # type: ignore[attr-defined]
+with _quietly():
+    from socceraction import spadl, xthreat
+    from socceraction.spadl import statsbomb
+    from socceraction.vaep import features, formula, labels
+
+# VAEP's default features. Trees need no one-hot columns, so the categories stay as codes.
+FEATURES = (
+    *(features.actiontype, features.result, features.bodypart, features.time),
+    *(features.startlocation, features.endlocation, features.startpolar, features.endpolar),
+    *(features.movement, features.team, features.time_delta, features.space_delta),
+    features.goalscore,
+)
+ACTIONS_IN_STATE = 3
+
+
+@_quietly()
+def statsbomb_actions(files: MatchFiles) -> pd.DataFrame:
+    """A match in SPADL, with names. As in socceraction, the home team plays left to right."""
+    events = pd.DataFrame(
+        {
+            "game_id": files.fixture.match_id,
+            "event_id": event["id"],
+            "period_id": event["period"],
+            "timestamp": pd.Timedelta(event["timestamp"]),
+            "team_id": event["team"]["id"],
+            "player_id": (event.get("player") or {}).get("id", 0),
+            "type_name": event["type"]["name"],
+            "location": event["location"][:2],
+            "extra": {key: value for key, value in event.items() if value is not None},
+        }
+        for event in read_json(files.events, list[dict[str, Any]])
+        if event.get("location") and event["period"] < SHOOT_OUT
+    )
+    actions = statsbomb.convert_to_actions(
+        events, files.fixture.home_id, files.xy_fidelity, files.shot_fidelity
+    )
+    named: pd.DataFrame = spadl.add_names(actions)
+    return named
+
+
+@_quietly()
+def vaep_examples(actions: pd.DataFrame, home_id: int) -> tuple[Array, Array]:
+    """VAEP's features for each action, and whether its team soon scores and soon concedes."""
+    row = np.arange(len(actions))
+    period_start = row - actions.groupby("period_id").cumcount().to_numpy()
+    states = [
+        actions.iloc[np.maximum(row - back, period_start)].reset_index(drop=True)
+        for back in range(ACTIONS_IN_STATE)
+    ]
+    states = features.play_left_to_right(states, home_id)
+    table = pd.concat([feature(states) for feature in FEATURES], axis=1)
+    codes = {name: column.cat.codes for name, column in table.select_dtypes("category").items()}
+    outcomes = pd.concat([labels.scores(actions), labels.concedes(actions)], axis=1)
+    return table.assign(**codes).to_numpy(np.float32), outcomes.to_numpy(bool)
+
+
+@_quietly()
+def vaep_values(actions: pd.DataFrame, scores: Array, concedes: Array) -> Array:
+    """Each action's VAEP, from the chances of scoring and conceding after it."""
+    values = formula.value(actions, pd.Series(scores), pd.Series(concedes))
+    return np.asarray(values["vaep_value"])
+
+
+@_quietly()
+def threat_grid(matches: list[tuple[pd.DataFrame, int]]) -> Array:
+    """xT for (12, 16) cells, indexed [y, x], from each match's actions and home team."""
+    actions = pd.concat([spadl.play_left_to_right(*match) for match in matches], ignore_index=True)
+    return np.asarray(xthreat.ExpectedThreat().fit(actions).xT)[::-1]

@@ -1,0 +1,1 @@
+"""StatsBomb folders: `folder.find_seasons` lists them and `reader.read_match` reads a match."""

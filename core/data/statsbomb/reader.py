@@ -1,0 +1,30 @@
+"""Reading one StatsBomb match."""
+
+from pandera.errors import SchemaError
+
+from core.data.fixtures import MatchFiles
+from core.data.match import EVENTS, Match
+from core.data.statsbomb.events import event_table
+from core.data.statsbomb.frames import frame_arrays
+from core.data.statsbomb.layout import Event, Frame, Squad
+from core.data.statsbomb.players import player_table
+from core.data.vocabulary import ACTION_TYPES
+from core.errors import DataError
+from core.jsonfile import read_json
+
+
+def read_match(files: MatchFiles) -> Match:
+    """Read and check a match. Line-ups and frames may be absent; nothing may be damaged."""
+    fixture = files.fixture
+    listed = sorted(read_json(files.events, list[Event]), key=lambda event: event.index)
+    squads = read_json(files.lineups, list[Squad]) if files.lineups.exists() else []
+    frames = read_json(files.frames, list[Frame]) if files.frames.exists() else []
+    try:
+        events = EVENTS.validate(event_table(listed, files))
+    except SchemaError as error:
+        raise DataError(f"{files.events}: {' '.join(str(error).split())[:200]}") from error
+    if not events["type"].isin(ACTION_TYPES).any():
+        raise DataError(f"{files.events}: holds no passes, carries or shots")
+    if not events["team_id"].isin([fixture.home_id, fixture.away_id]).all():
+        raise DataError(f"{files.events}: its teams are not {fixture.home} and {fixture.away}")
+    return Match(fixture, events, frame_arrays(frames, events), player_table(squads, listed))

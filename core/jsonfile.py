@@ -1,0 +1,39 @@
+"""Typed JSON from files that may have been saved on any system."""
+
+import json
+from pathlib import Path
+
+import msgspec
+
+from core.errors import DataError
+
+
+def as_text(content: bytes) -> str:
+    """Decode JSON's bytes, with or without a byte-order mark."""
+    return content.decode(json.detect_encoding(content))
+
+
+def read_json[T](path: Path, shape: type[T]) -> T:
+    """Read a provider's file as `shape`, or raise a `DataError` that names it and the cause."""
+    try:
+        text = as_text(path.read_bytes())
+    except OSError as error:
+        raise DataError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise DataError(f"{path}: damaged, it is not text") from error
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except msgspec.ValidationError as error:
+        raise DataError(f"{path}: not in the provider's format ({error})") from error
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise DataError(f"{path}: damaged, {_damage(text, error)}") from error
+
+
+def _damage(text: str, error: Exception) -> str:
+    if text.lstrip().startswith("<"):
+        return "it holds a web page instead of JSON"
+    if "\0" in text:
+        return "it holds NUL bytes, as an interrupted download leaves"
+    if "truncated" in str(error):
+        return "it is cut short"
+    return f"it is not valid JSON ({error})"
