@@ -1,0 +1,108 @@
+"""A trained model: several folds that count as one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+import pandas as pd
+import torch
+
+from core.dv.choices import Choices
+from core.dv.decisions import Decisions
+from core.dv.fold import Batch, FoldNetworks, Numbers
+from core.dv.settings import Method
+from core.dv.tensors import State, batches, under
+from core.pitch import Array
+
+CPU = torch.device("cpu")
+QUANTILES = np.linspace(0, 1, 201)
+DECISION_VALUES = ["dv", "keep", "goal_value", "familiar"]
+
+
+@dataclass(frozen=True)
+class Model:
+    """Values choices.
+
+    Attributes
+    ----------
+    fold_by_match
+        For each match that it was trained on, the fold that left the match out.
+    dv_quantiles
+        (types, `QUANTILES`): the out-of-fold `dv` of real actions.
+    """
+
+    name: str
+    folds: Sequence[FoldNetworks]
+    fold_by_match: dict[int, int]
+    dv_quantiles: Array = field(default_factory=lambda: np.empty((0, 0)))
+    device: torch.device = CPU
+
+    @classmethod
+    def from_weights(
+        cls,
+        name: str,
+        weights: State,
+        method: Method,
+        fold_by_match: dict[int, int],
+        device: torch.device = CPU,
+    ) -> Self:
+        folds = [FoldNetworks(method) for _ in set(fold_by_match.values())]
+        for number, fold in enumerate(folds):
+            fold.load_state_dict(under(f"fold{number}", weights))
+            fold.to(device).requires_grad_(False)
+        quantiles = weights.get("dv_quantiles", torch.empty(0, 0)).numpy()
+        return cls(name, folds, fold_by_match, quantiles, device)
+
+    def opinions(self, choices: Choices, fold: int | None = None) -> Numbers[Array]:
+        """Each number as (folds, rows), from one fold or from all."""
+        folds = self.folds if fold is None else [self.folds[fold]]
+        parts = [np.empty((len(folds), len(Numbers._fields), 0))]
+        with torch.inference_mode():
+            for rows in batches(choices):
+                batch = Batch(rows, self.device)
+                numbers = torch.stack([torch.stack(networks(batch)) for networks in folds])
+                parts.append(numbers.cpu().numpy())
+        return Numbers(*np.concatenate(parts, axis=2).swapaxes(0, 1))
+
+    def value(self, choices: Choices, fold: int | None = None) -> pd.DataFrame:
+        """A row of values for each choice, by one fold or by the mean of all."""
+        return combined(self.opinions(choices, fold))
+
+    def value_decisions(self, decisions: Decisions) -> pd.DataFrame:
+        """The decisions' table with `DECISION_VALUES`, which are empty where there is no frame.
+
+        A match that the model was trained on is valued by the fold that left it out.
+        """
+        table, played = decisions.table, decisions.choices()
+        framed = table[table["has_frame"]]
+        parts = [self.value(played[:0])]
+        for fold, rows in framed.groupby(framed["match_id"].map(self.fold_by_match).fillna(-1)):
+            values = self.value(played[rows.index.to_numpy()], int(fold) if fold >= 0 else None)
+            parts.append(values.set_axis(rows.index))
+        return table.join(pd.concat(parts)[DECISION_VALUES].astype({"familiar": "boolean"}))
+
+    def percentile(self, kind: int, dv: float) -> float:
+        """How many in a hundred real actions of this type have a lower `dv`."""
+        return float(np.interp(dv, self.dv_quantiles[kind], QUANTILES * 100))
+
+
+def goal_value(numbers: Numbers[Array]) -> Array:
+    value: Array = numbers.xg + numbers.from_keeping + numbers.from_losing
+    return value
+
+
+def combined(opinions: Numbers[Array]) -> pd.DataFrame:
+    """The folds' mean, as the numbers that users see."""
+    mean = Numbers(*(number.mean(0) for number in opinions))
+    return pd.DataFrame(
+        {
+            "dv": mean.dv,
+            "keep": mean.keep,
+            "goal_value": goal_value(mean),
+            "familiar": mean.familiarity > 0,
+            "xg": mean.xg,
+            "if_kept": mean.from_keeping / np.maximum(mean.keep, 1e-30),
+            "if_lost": mean.from_losing / np.maximum(1 - mean.keep, 1e-30),
+        }
+    )

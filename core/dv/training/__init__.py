@@ -1,0 +1,1 @@
+"""Fitting the networks. `critic` and `vaep` need the `train` extra."""

@@ -1,0 +1,84 @@
+"""VAEP (Decroos et al., 2019): the possession value for files that have no OBV."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import lightgbm
+import numpy as np
+import pandas as pd
+
+from core.data import spadl
+from core.data.fixtures import MatchFiles
+from core.pitch import Array
+
+# Goals are rare, so the trees are small and slow to split.
+TREES = {
+    "objective": "binary",
+    "num_leaves": 8,
+    "learning_rate": 0.06,
+    "min_data_in_leaf": 200,
+    "lambda_l2": 50,
+    "feature_fraction": 0.7,
+    "max_bin": 63,
+    "deterministic": True,
+    "force_row_wise": True,
+    "num_threads": 1,
+    "verbose": -1,
+}
+ROUNDS = 120
+KEPT_COLUMNS = [
+    *("game_id", "original_event_id", "period_id", "time_seconds", "team_id"),
+    *("start_x", "start_y", "end_x", "end_y", "type_id", "type_name", "result_id", "result_name"),
+]
+
+
+@dataclass(frozen=True)
+class SpadlMatch:
+    """A match's SPADL actions, with VAEP's features and labels."""
+
+    home_id: int
+    actions: pd.DataFrame
+    features: Array
+    labels: Array
+
+    @classmethod
+    def read(cls, files: MatchFiles) -> Self:
+        actions, home_id = spadl.statsbomb_actions(files), files.fixture.home_id
+        return cls(home_id, actions[KEPT_COLUMNS], *spadl.vaep_examples(actions, home_id))
+
+
+def rate(matches: list[SpadlMatch], training: list[bool]) -> pd.DataFrame:
+    """Fit on the training matches, and rate every action of every match.
+
+    Gives `match_id, event_id, team_id, vaep`, and `vaep_state`: the chance of scoring soon after
+    the action less that of conceding. Carries that SPADL adds have no `event_id`.
+    """
+    known = [match for match, trains in zip(matches, training, strict=True) if trains]
+    features = np.concatenate([match.features for match in known])
+    boosters = [
+        lightgbm.train(TREES, lightgbm.Dataset(features, label.astype(float)), ROUNDS)
+        for label in np.concatenate([match.labels for match in known]).T
+    ]
+
+    def rated(match: SpadlMatch) -> pd.DataFrame:
+        actions = match.actions
+        scores, concedes = (np.asarray(b.predict(match.features, num_threads=1)) for b in boosters)
+        return pd.DataFrame(
+            {
+                "match_id": actions["game_id"],
+                "event_id": actions["original_event_id"],
+                "team_id": actions["team_id"],
+                "vaep": spadl.vaep_values(actions, scores, concedes),
+                "vaep_state": scores - concedes,
+            }
+        )
+
+    return pd.concat(map(rated, matches), ignore_index=True)
+
+
+def by_decision(rated: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFrame:
+    """`rate`'s rows in the decisions' order. A pass that also intercepts counts as the pass."""
+    key = ["match_id", "event_id"]
+    unique = rated.dropna(subset="event_id").drop_duplicates(key, keep="last")
+    joined = decisions[key].merge(unique.astype({"event_id": str}), on=key, how="left")
+    return joined[["vaep", "vaep_state"]].fillna(0)
