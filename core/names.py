@@ -3,11 +3,22 @@
 import re
 import unicodedata
 
+# Letters that Unicode does not split into a plain letter and an accent.
+UNACCENTED = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "þ": "th"}
+)
+
+
+def folded(text: str) -> str:
+    """For comparing names: no accents, case or punctuation."""
+    split = unicodedata.normalize("NFKD", text.casefold().translate(UNACCENTED))
+    plain = "".join(c for c in split if not unicodedata.combining(c) and c not in "'\u2019")
+    return " ".join(re.findall(r"[^\W_]+", plain))
+
 
 def slug(text: str) -> str:
     """Lower case with hyphens: "Süper Lig 2023/24" gives "super-lig-2023-24"."""
-    plain = unicodedata.normalize("NFKD", text.replace("'", "")).encode("ascii", "ignore")
-    return "-".join(re.findall(r"[a-z0-9]+", plain.decode().lower()))
+    return "-".join(re.findall(r"[a-z0-9]+", folded(text)))
 
 
 def season_title(competition: str, season: str) -> str:

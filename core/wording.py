@@ -19,6 +19,11 @@ EXPLAINED = {
     "goal_value": "Expected goals for, less expected goals against, in what follows. "
     "It compares any two actions.",
     "familiar": "Whether players really try such an action in such a spot.",
+    "rating": "Adjusted DV, pulled towards average by how little we have seen of the player.",
+    "interval": "One end of the rating's 95% interval, which allows for good and bad matches.",
+    "places": "How many places above its DV rank the team finished.",
+    "xg": "Expected goals per match.",
+    "possession_value": "The value that the team's actions added per match, in goals.",
     "dv_adjusted": "DV above or below that of other players' actions of the same type, zone, "
     "position and pressure, allowing for the opponent.",
 }

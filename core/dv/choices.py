@@ -63,6 +63,13 @@ class Choices:
         running: Array = (self.type == CARRY) | (self.type == TAKE_ON)
         return running
 
+    @property
+    def unlawful(self) -> Array:
+        """Running with a dead ball, or kicking a throw-in."""
+        thrown = self.restart == RESTARTS.index("throw_in")
+        unlawful: Array = ((self.restart > 0) & self.on_the_run) | (thrown & (self.type != PASS))
+        return unlawful
+
     def nearest_teammate(self) -> tuple[Array, Array]:
         """Where the teammate nearest to the target stands, and how far from it (inf if none)."""
         places = self.frames.own[..., :2]

@@ -35,6 +35,10 @@ class Batch:
         return torch.tensor(self.choices.type, dtype=torch.long, device=self.device)
 
     @cached_property
+    def unlawful(self) -> Tensor:
+        return torch.tensor(self.choices.unlawful, device=self.device)
+
+    @cached_property
     def features(self) -> Features[Tensor]:
         return feature_tensors(self.choices, self.device)
 
@@ -53,7 +57,7 @@ class Numbers[T](NamedTuple):
     """A fold's opinion. Each can be averaged over folds.
 
     `from_keeping` and `from_losing` are the net goals that follow each outcome, times its chance.
-    `familiarity` is above zero for a familiar action.
+    `familiarity` is above zero for a familiar action, which one against the laws never is.
     """
 
     dv: T
@@ -94,5 +98,7 @@ class FoldNetworks(nn.Module):
             xg=xg,
             from_keeping=keep * if_kept,
             from_losing=(1 - keep) * if_lost,
-            familiarity=forecast.attempted - forecast.familiar_from,
+            familiarity=(forecast.attempted - forecast.familiar_from).masked_fill(
+                batch.unlawful, -1
+            ),
         )

@@ -38,6 +38,9 @@ class Settings:
                 raise TouchlineError(f"{name} must be at least {bound}")
         if self.critic_epochs is not None and not 0 < self.critic_epochs < float("inf"):
             raise TouchlineError("critic epochs must be above 0")
+        if self.critic_epochs is not None:
+            # 1 and 1.0 must have one fingerprint.
+            object.__setattr__(self, "critic_epochs", float(self.critic_epochs))
         if self.method not in CRITIC_EPOCHS:
             raise TouchlineError(f"method must be one of {', '.join(CRITIC_EPOCHS)}")
 

@@ -48,10 +48,10 @@ def test_the_shoot_out_is_not_a_decision(final):
 
 
 def test_minutes_follow_substitutions(final):
-    minutes = final.players.set_index("player")["minutes"]
+    minutes = final.players.set_index("full_name")["minutes"]
     assert minutes["Ousmane Dembélé"] == pytest.approx(40.5, abs=0.1)
     assert minutes["Ousmane Dembélé"] + minutes["Randal Kolo Muani"] == pytest.approx(
-        minutes["Lionel Messi"]
+        minutes["Lionel Andrés Messi Cuccittini"]
     )
 
 
@@ -73,7 +73,7 @@ def test_yards_become_metres_by_fidelity(folder, version, expected):
     [
         (lambda content: content[: len(content) // 2], "cut short"),
         (lambda content: content[:200] + b"\0" * 999, "NUL bytes"),
-        (lambda content: content + b"\0" * 999, "NUL bytes"),
+        (lambda content: content + b"\0" * 999, "interrupted download"),
         (lambda _: b"<!DOCTYPE html><h1>429</h1>", "web page"),
         (lambda _: b'{"message": "Not Found"}', "not in the provider's format"),
     ],
@@ -120,10 +120,12 @@ def test_a_mirrored_frame_is_turned_back(files):
         )
 
 
-def test_real_keepers_guard_their_own_goals(final):
-    for team, end in ((final.frames.own, 0), (final.frames.opponents, 105)):
-        keepers = team[..., 0][team[..., 2] == 1]
-        assert np.mean(np.abs(keepers - end) < 52) > 0.99
+def test_real_take_ons_are_the_right_way_round(final):
+    take_ons = (final.events["type"] == "take_on").to_numpy() & final.frames.present
+    ball, frames = final.events[["x", "y"]].to_numpy()[take_ons], final.frames[take_ons]
+    assert frames.sees(ball).all()
+    marker = np.nanmin(np.linalg.norm(frames.opponents[..., :2] - ball[:, None], axis=2), axis=1)
+    assert marker.max() < 10
 
 
 @pytest.mark.parametrize("actors", [0, 2])

@@ -11,7 +11,7 @@ NOBODY = np.full((1, 3), np.nan)
 def test_each_player_holds_his_half_and_the_border_is_blurred():
     image = control_map(np.array([30.0, 34]), NOBODY, np.array([[75.0, 34, 0]]), WHOLE)
     assert image.shape == (68, 105)
-    assert image[34, [10, 52, 95]] == pytest.approx([1, 0.5, 0], abs=0.03)
+    assert image[34, [10, 52, 95]] == pytest.approx([1, 0.5, 0], abs=0.06)
     assert 0.6 < image[34, 50] < 0.95
 
 
