@@ -1,0 +1,1 @@
+"""Tables made from valued decisions. Nothing here imports torch."""
