@@ -1,0 +1,159 @@
+"""The steps in order: from providers' folders to stored models and datasets."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from core import extra, store
+from core.data.fixtures import MatchFiles, Season
+from core.data.statsbomb.folder import find_seasons
+from core.dv.settings import Settings
+from core.errors import StoreError, UnknownNameError
+from core.manifest import DatasetManifest, Licence, ModelManifest, fingerprint
+from core.progress import say
+
+# Raise this when the same files and settings would give another model.
+TRAINING_VERSION = 1
+
+type Folder = str | Path
+type Dataset = store.Entry[DatasetManifest]
+
+
+def score(
+    source: Folder,
+    *,
+    name: str | None = None,
+    model: str = store.SHIPPED_MODEL,
+    only: Sequence[str] = (),
+    licensed: bool = False,
+) -> list[Dataset]:
+    """Value every decision in a StatsBomb folder, and save each season as a dataset.
+
+    Parameters
+    ----------
+    name
+        The dataset's name, when there is one season. By default it is named after the season.
+    only
+        The names of the seasons to take. By default, all.
+    licensed
+        The matches are under the club's own licence, and not StatsBomb's open data.
+    """
+    from core.scoring import score_season
+
+    seasons = seasons_in([source], only)
+    if name is not None and len(seasons) > 1:
+        names = ", ".join(season.name for _, season in seasons)
+        raise UnknownNameError(f"{source}: holds {names}; pick the one to name with --only")
+    entry = store.models.open(model)
+    return [
+        score_season(
+            season, season.name if name is None else name, entry, folder, _licence(season, licensed)
+        )
+        for folder, season in seasons
+    ]
+
+
+def train(
+    *sources: Folder,
+    name: str = store.OWN_MODEL,
+    settings: Settings | None = None,
+    only: Sequence[str] = (),
+    licensed: bool = False,
+) -> tuple[store.Entry[ModelManifest], list[Dataset]]:
+    """Train a model on StatsBomb folders, and score those matches out of fold.
+
+    An interrupted run resumes, and one whose matches and settings have not changed is skipped.
+    `only` and `licensed` are as in `score`. Needs the `train` extra.
+    """
+    from core.scoring import score_season
+
+    extra.require("train")
+    if name == store.SHIPPED_MODEL:
+        raise StoreError(f"{name} is the shipped model; choose another name")
+    seasons = seasons_in(sources, only)
+    model = fit(name, seasons, settings or Settings(), licensed=licensed)
+    return model, [
+        score_season(season, season.name, model, folder, _licence(season, licensed))
+        for folder, season in seasons
+    ]
+
+
+def fit(
+    name: str, seasons: list[tuple[Path, Season]], settings: Settings, *, licensed: bool = False
+) -> store.Entry[ModelManifest]:
+    """The stored model of this name, trained first unless it is up to date."""
+    matches = matches_of(seasons)
+    data_print = fingerprint(matches)
+    mark = training_fingerprint(data_print, settings)
+    checkpoints = store.Checkpoints(mark)
+    with store.models.writing(name) as draft:
+        previous = draft.previous
+        if (
+            previous
+            and previous.manifest.fingerprint == mark
+            and previous.intact("weights", "team_vaep")
+        ):
+            say(f"{name} is up to date: its matches and settings have not changed.")
+            manifest = previous.manifest
+            for part in manifest.files:
+                draft.copy(part, previous)
+            fold_by_match, decisions, seconds = (
+                manifest.fold_by_match,
+                manifest.decisions,
+                manifest.fold_seconds,
+            )
+        else:
+            from core.dv.training import schedule
+            from core.dv.training.corpus import Corpus
+
+            corpus = Corpus.read(matches, settings.folds)
+            weights, seconds = schedule.train(corpus, settings, checkpoints)
+            draft.add_tensors("weights", weights)
+            by_team = corpus.rated.groupby(["match_id", "team_id"], as_index=False)
+            draft.add_table("team_vaep", by_team[["vaep"]].sum())
+            fold_by_match, decisions = corpus.fold_by_match, int(corpus.examples.has_frame.sum())
+        model = draft.commit(
+            ModelManifest(
+                sources=sorted({str(folder.resolve()) for folder, _ in seasons}),
+                licences=sorted({_licence(season, licensed) for _, season in seasons}),
+                settings=settings,
+                fingerprint=mark,
+                datasets=[season.name for _, season in seasons],
+                data_fingerprint=data_print,
+                fold_by_match=fold_by_match,
+                decisions=decisions,
+                fold_seconds=round(seconds, 1),
+            )
+        )
+    checkpoints.discard()
+    return model
+
+
+def training_fingerprint(data_fingerprint: str, settings: Settings) -> str:
+    return fingerprint(TRAINING_VERSION, data_fingerprint, settings)
+
+
+def seasons_in(sources: Sequence[Folder], only: Sequence[str]) -> list[tuple[Path, Season]]:
+    """Each wanted season with its folder, oldest first."""
+    found: dict[str, tuple[Path, Season]] = {}
+    for folder in dict.fromkeys(Path(source).expanduser() for source in sources):
+        for season in find_seasons(folder):
+            if season.name in found and (not only or season.name in only):
+                raise StoreError(f"{season.name} is in both {found[season.name][0]} and {folder}")
+            found[season.name] = folder, season
+    if not found:
+        raise UnknownNameError("No folder of matches was given")
+    if missing := [name for name in only if name not in found]:
+        where = ", ".join(map(str, sources))
+        raise UnknownNameError(f"{where}: has no {missing[0]}, only {', '.join(found)}")
+    wanted = [pair for name, pair in found.items() if not only or name in only]
+    return sorted(wanted, key=lambda pair: (pair[1].matches[0].fixture.date, pair[1].name))
+
+
+def matches_of(seasons: list[tuple[Path, Season]]) -> list[MatchFiles]:
+    return [files for _, season in seasons for files in season.matches]
+
+
+def _licence(season: Season, licensed: bool) -> Licence:
+    if season.simulated:
+        return Licence.SIMULATED
+    return Licence.LICENSED if licensed else Licence.OPEN
