@@ -1,0 +1,1 @@
+"""Tables and boards as pictures: mplsoccer for slides, Plotly for the screen."""
