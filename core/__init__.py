@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from core.datasets import results as results
     from core.dv.board import Action as Action
     from core.dv.board import Board as Board
     from core.dv.board import Player as Player
@@ -16,9 +17,14 @@ if TYPE_CHECKING:
     from core.exporting import export as export
     from core.exporting import table as table
     from core.figures.board import board_figure as board_figure
+    from core.figures.slides import leaderboard_slide as leaderboard_slide
+    from core.figures.slides import radar_slide as radar_slide
+    from core.figures.slides import table_slide as table_slide
+    from core.figures.slides import zone_slide as zone_slide
     from core.listing import catalogue as catalogue
     from core.pipeline import score as score
     from core.pipeline import train as train
+    from core.reports import report as report
     from core.validating import validate as validate
     from core.valuing import value as value
     from core.valuing import value_all as value_all
@@ -31,6 +37,9 @@ _HOMES = {
     "errors": ["TouchlineError"],
     "exporting": ["export", "table"],
     "figures.board": ["board_figure"],
+    "figures.slides": ["leaderboard_slide", "radar_slide", "table_slide", "zone_slide"],
+    "reports": ["report"],
+    "datasets": ["results"],
     "pipeline": ["score", "train"],
     "validating": ["validate"],
     "valuing": ["value", "value_all"],
