@@ -1,0 +1,1 @@
+"""The Streamlit app. Pages read widgets, call `core` and show the result."""

@@ -1,0 +1,1 @@
+"""The drawing component, and the server's side of it."""

@@ -1,0 +1,1 @@
+"""The match's timeline and the possession around a moment, either of which opens another."""

@@ -1,0 +1,105 @@
+"""Where a team, or a player, is strong and weak."""
+
+import streamlit as st
+
+import core
+from core.analysis import players, zones
+from core.analysis.results import Results
+from core.analysis.selection import FEWEST_ACTIONS, Selection
+from core.analysis.zoning import GRID, POSITIONAL
+from core.data.vocabulary import ACTION_TYPES
+from core.figures.charts import zone_chart
+from core.figures.marks import ZONE_KEY
+from dashboard import filters, widgets
+from dashboard.text import plain
+
+VIEWS: dict[str, zones.Whose] = {
+    "A team on the ball": "team",
+    "What a team concedes": "opponent",
+    "Team against team": "team",
+    "A player": "player_id",
+}
+SCHEMES = {"Positional": POSITIONAL, "Grid": GRID}
+
+
+def report(results: Results, team: str) -> bytes:
+    from core.reports import team_report
+
+    return team_report(results, team)
+
+
+results = widgets.pick_results(several=False)
+with st.sidebar:
+    view = st.radio("Show", list(VIEWS), key="show", bind="query-params")
+    team = st.selectbox("Team", results.teams, key="team", bind="query-params")
+    by, key, subject, rival = VIEWS[view], team, team, None
+    if view == "Team against team":
+        rival = st.selectbox(
+            "Against", [t for t in results.teams if t != team], key="against", bind="query-params"
+        )
+    if by == "player_id":
+        squad = results.roster.query("team == @team").sort_values("minutes", ascending=False)[
+            "player"
+        ]
+        key = st.selectbox(
+            "Player", squad.index.tolist(), format_func=squad.get, key="player", bind="query-params"
+        )
+        subject = squad.get(key, team)
+    types = st.multiselect(
+        "Action",
+        ACTION_TYPES,
+        format_func=widgets.in_words,
+        key="types",
+        placeholder="Any",
+        bind="query-params",
+    )
+    scheme = SCHEMES[
+        st.segmented_control(
+            "Zones",
+            list(SCHEMES),
+            default="Positional",
+            required=True,
+            key="zones",
+            bind="query-params",
+        )
+    ]
+
+selection = Selection(types=tuple(types))
+totals, scope = selection.apply(results.totals), f"{filters.describe(selection)} · {results.title}"
+shown = zones.zone_map(zones.zone_table(totals, scheme, by), by, key, subject, scope, rival)
+if shown.zones.empty:
+    st.info(plain(f"{subject}: no such actions have a value. Try another kind."))
+    st.stop()
+
+widgets.heading(shown.finding, shown.sample)
+with st.container(horizontal=True, gap="xsmall"):
+    widgets.picture_downloads(f"{subject} zones", lambda: core.zone_slide(shown, results.notice))
+    widgets.csv_download(
+        f"{subject} zones", shown.zones.drop(columns=["number", "variance"]), results.notice
+    )
+    widgets.download(team, "pdf", lambda: report(results, team), "Team report")
+
+left, right = st.columns([5, 3], gap="medium")
+clicks = left.plotly_chart(
+    zone_chart(shown, 420), config=widgets.STILL, on_select="rerun", selection_mode="points"
+)
+left.caption(ZONE_KEY)
+picked = shown.zones.iloc[[point["point_index"] for point in clicks["selection"]["points"]]]
+with right:
+    if picked.empty and (shown.conceded or shown.weak.empty):
+        st.info("Click a zone to see who chooses best there.")
+    else:
+        zone = (shown.weak if picked.empty else picked).iloc[0]
+        st.subheader(
+            f"Best in {zone['zone']}", anchor=False, help="Click another zone to change it."
+        )
+        best = players.leaderboard(
+            results, totals[scheme.number(totals) == zone["number"]], FEWEST_ACTIONS
+        )
+        if best.empty:
+            st.info(f"Nobody has {FEWEST_ACTIONS} such actions there.")
+        else:
+            widgets.player_table(
+                best.head(10), ["player", "team", "rating", "actions"], key=f"best-{zone['number']}"
+            )
+st.caption(plain(results.notice))
