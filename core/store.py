@@ -109,7 +109,7 @@ class Entry[M: Manifest]:
         with _naming(path):
             content = path.read_bytes()
         if not path.stem.endswith(_digest(content)):
-            raise StoreError(f"{path}: damaged; score or train {self.name} again")
+            raise StoreError(f"{path}: damaged; run the command that made {self.name} again")
         return content
 
     def intact(self, *parts: str) -> bool:
@@ -214,10 +214,11 @@ class Shelf[M: Manifest]:
 
     kind: str
     manifest_type: type[M]
+    plural: str = ""
 
     def names(self) -> list[str]:
-        pattern = f"{self.kind}s/*/{MANIFEST}"
-        return sorted({p.parent.name for root in (home(), ARTIFACTS) for p in root.glob(pattern)})
+        shelves = (self.folder(root, "") for root in (home(), ARTIFACTS))
+        return sorted({p.parent.name for shelf in shelves for p in shelf.glob(f"*/{MANIFEST}")})
 
     def readable(self) -> list[Entry[M]]:
         return list(_readable(self.names(), self.open))
@@ -242,7 +243,7 @@ class Shelf[M: Manifest]:
             yield Draft(name, folder, previous)
 
     def folder(self, root: Path, name: str) -> Path:
-        return root / f"{self.kind}s" / name
+        return root / (self.plural or f"{self.kind}s") / name
 
     def _read(self, folder: Path) -> Entry[M]:
         return Entry(folder.name, folder, _read_json(folder / MANIFEST, self.manifest_type))
