@@ -14,8 +14,12 @@ import pandas as pd
 import pandera
 import pandera.pandas
 
+from core import pitch
+from core.data.actions import SHOTS, MatchActions, action_table
 from core.data.fixtures import MatchFiles
 from core.data.match import SHOOT_OUT
+from core.data.statsbomb.layout import Event
+from core.errors import DataError
 from core.jsonfile import read_json
 from core.pitch import Array
 
@@ -66,6 +70,41 @@ def statsbomb_actions(files: MatchFiles) -> pd.DataFrame:
     )
     named: pd.DataFrame = spadl.add_names(actions)
     return named
+
+
+def read_actions(files: MatchFiles) -> MatchActions:
+    """Read and check a StatsBomb match, and turn its actions into our coordinates."""
+    fixture, events = files.fixture, read_json(files.events, list[Event])
+    if not any(event.pass_ and event.location for event in events):
+        raise DataError(f"{files.events}: holds no passes")
+    try:
+        table = statsbomb_actions(files).dropna(subset="original_event_id")
+    except (KeyError, TypeError, ValueError, IndexError) as error:
+        raise DataError(f"{files.events}: not in the provider's format ({error!r})") from error
+    away = (table["team_id"] != fixture.home_id).to_numpy()[:, None]
+    places = (table[[f"{end}_x", f"{end}_y"]].to_numpy(float) for end in ("start", "end"))
+    start, end = (np.where(away, pitch.turn(points), points) for points in places)
+    scores = table["type_name"].isin(SHOTS) & (table["result_name"] == "success")
+    columns = {
+        "event_id": table["original_event_id"].to_numpy(),
+        "period": table["period_id"].to_numpy(int),
+        "seconds": table["time_seconds"].to_numpy(float),
+        "team_id": table["team_id"].to_numpy(int),
+        "player_id": table["player_id"].to_numpy(int),
+        "type": table["type_id"].to_numpy(int),
+        "result": table["result_id"].to_numpy(int),
+        "body_part": table["bodypart_id"].to_numpy(int),
+        **{"x": start[:, 0], "y": start[:, 1], "end_x": end[:, 0], "end_y": end[:, 1]},
+        "goal": np.where(table["result_name"] == "owngoal", -1, scores),
+    }
+    converted = [
+        event.team.id
+        for event in events
+        if event.period == SHOOT_OUT and event.shot and event.shot.outcome
+        if event.shot.outcome.name == "Goal"
+    ]
+    penalties = converted.count(fixture.home_id), converted.count(fixture.away_id)
+    return MatchActions(action_table(columns, fixture, files.events), penalties)
 
 
 @_quietly()

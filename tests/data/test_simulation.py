@@ -6,9 +6,10 @@ from scipy.stats import spearmanr
 from core.data.simulation.league import League
 from core.data.simulation.play import play_match
 from core.data.simulation.statsbomb import write_statsbomb
-from core.data.simulation.wyscout import GOAL, write_wyscout
+from core.data.simulation.wyscout import write_wyscout
 from core.data.statsbomb.folder import find_seasons
 from core.data.statsbomb.reader import read_match
+from core.data.wyscout.layout import Tag
 from core.manifest import fingerprint
 
 
@@ -49,7 +50,7 @@ def test_wyscouts_layout_holds_the_same_matches(league, league_folder, tmp_path)
             event
             for event in events
             if (event["matchId"], event["teamId"]) == (listed["wyId"], home)
-            and {"id": GOAL} in event["tags"]
+            and {"id": Tag.GOAL} in event["tags"]
         ]
         assert len(goals) == listed["teamsData"][str(home)]["score"] == files.fixture.home_score
     left_back = [e["positions"][0]["y"] for e in events if e["playerId"] % 100 == 5]

@@ -1,5 +1,6 @@
 """A simulated league in the layout of Wyscout's public files."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from core import pitch
@@ -7,28 +8,35 @@ from core.data.fixtures import Fixture
 from core.data.simulation.league import FORMATION, League
 from core.data.simulation.play import Play, play_match
 from core.data.simulation.statsbomb import COMPETITION_ID, Json, save
-from core.pitch import Array
+from core.data.wyscout.layout import Kind, Sub, Tag
 
-# Wyscout's event id and name, then its sub-event's. It does not record carries.
-KINDS = {
-    "pass": (8, "Pass", 85, "Simple pass"),
-    "goal_kick": (3, "Free Kick", 34, "Goal kick"),
-    "take_on": (1, "Duel", 11, "Ground attacking duel"),
-    "shot": (10, "Shot", 100, "Shot"),
-    "clearance": (7, "Others on the ball", 71, "Clearance"),
+# Wyscout's event id and name, then its sub-event's, then the tags that make it this action.
+# It does not record carries.
+KINDS: dict[str, tuple[Kind, str, Sub, str, list[Tag]]] = {
+    "pass": (Kind.PASS, "Pass", Sub.SIMPLE_PASS, "Simple pass", []),
+    "goal_kick": (Kind.RESTART, "Free Kick", Sub.GOAL_KICK, "Goal kick", []),
+    "take_on": (Kind.DUEL, "Duel", Sub.ATTACKING_DUEL, "Ground attacking duel", [Tag.TAKE_ON_LEFT]),
+    "shot": (Kind.SHOT, "Shot", Sub.SHOT, "Shot", []),
+    "clearance": (Kind.OTHER, "Others on the ball", Sub.CLEARANCE, "Clearance", []),
+    "interception": (Kind.OTHER, "Others on the ball", Sub.TOUCH, "Touch", [Tag.INTERCEPTION]),
+    "tackle": (Kind.DUEL, "Duel", Sub.DEFENDING_DUEL, "Ground defending duel", [Tag.WON]),
 }
-GOAL, TAKE_ON_LEFT, ACCURATE, NOT_ACCURATE = 101, 503, 1801, 1802
 PLACEHOLDER = {"x": 0, "y": 0}
 
 
 def write_wyscout(league: League, folder: Path) -> Path:
     """Play the league and save it, as `events_Simulated.json` and the files that go with it."""
-    matches, events = [], []
+    fixtures, events = [], []
     for number in range(len(league.pairings())):
         fixture, plays = play_match(league, number)
-        matches.append(_match(league, number, fixture))
-        events += [_event(play, fixture) for play in plays if play.type in KINDS]
-    save(folder / "matches_Simulated.json", matches)
+        fixtures.append(fixture)
+        events += [_played(play, fixture) for play in plays if play.type in KINDS]
+    return save_season(league, fixtures, events, folder)
+
+
+def save_season(league: League, fixtures: list[Fixture], events: list[Json], folder: Path) -> Path:
+    """Its dataset is named `simulated-league-SEED`."""
+    save(folder / "matches_Simulated.json", [_match(league, fixture) for fixture in fixtures])
     save(folder / "events_Simulated.json", [e | {"id": i} for i, e in enumerate(events, 1)])
     teams = [{"wyId": t.team_id, "name": t.name, "officialName": t.name} for t in league.squads]
     save(folder / "teams.json", teams)
@@ -41,25 +49,45 @@ def write_wyscout(league: League, folder: Path) -> Path:
     return folder
 
 
-def _match(league: League, number: int, fixture: Fixture) -> Json:
+def event(kind: str, start: Sequence[float], end: Sequence[float], success: bool) -> Json:
+    """What happened and where, given in metres. The caller adds who and when."""
+    event_id, name, sub_id, sub_name, tags = KINDS[kind]
+    tags = [Tag.ACCURATE if success else Tag.NOT_ACCURATE, *tags]
+    return {
+        **{"eventId": event_id, "eventName": name, "subEventId": sub_id, "subEventName": sub_name},
+        "tags": [{"id": tag} for tag in tags + [Tag.GOAL] * (kind == "shot" and success)],
+        "positions": [
+            PLACEHOLDER if kind == "goal_kick" else _percent(start),
+            PLACEHOLDER if kind == "shot" else _percent(end),
+        ],
+    }
+
+
+def stamp(match_id: int, period: int, seconds: float, team_id: int, player_id: int) -> Json:
+    """An event's who and when."""
+    when = {"matchId": match_id, "matchPeriod": f"{period}H", "eventSec": seconds}
+    return when | {"teamId": team_id, "playerId": player_id}
+
+
+def _match(league: League, fixture: Fixture) -> Json:
+    squads = {team.team_id: team for team in league.squads}
     sides = zip(
-        league.pairings()[number],
-        ("home", "away"),
-        (fixture.home_score, fixture.away_score),
-        strict=True,
+        fixture.teams, ("home", "away"), (fixture.home_score, fixture.away_score), strict=True
     )
     teams = {
-        str(team.team_id): {
-            "teamId": team.team_id,
+        str(team_id): {
+            "teamId": team_id,
             "side": side,
             "score": score,
             "formation": {
-                "lineup": [{"playerId": team.player_id(role)} for role in range(len(FORMATION))],
+                "lineup": [
+                    {"playerId": squads[team_id].player_id(role)} for role in range(len(FORMATION))
+                ],
                 "bench": [],
                 "substitutions": "null",
             },
         }
-        for team, side, score in sides
+        for team_id, side, score in sides
     }
     return {
         "wyId": fixture.match_id,
@@ -73,27 +101,16 @@ def _match(league: League, number: int, fixture: Fixture) -> Json:
     }
 
 
-def _percent(metres: Array) -> Json:
+def _percent(metres: Sequence[float]) -> Json:
     return {
         "x": round(100 * metres[0] / pitch.LENGTH),
         "y": round(100 - 100 * metres[1] / pitch.WIDTH),
     }
 
 
-def _event(play: Play, fixture: Fixture) -> Json:
-    kind = KINDS.get(play.restart) or KINDS[play.type]
-    tags = [ACCURATE if play.success else NOT_ACCURATE]
-    tags += [GOAL] * (play.type == "shot" and play.success)
-    tags += [TAKE_ON_LEFT] * (play.type == "take_on")
-    return dict(zip(("eventId", "eventName", "subEventId", "subEventName"), kind, strict=True)) | {
-        "matchId": fixture.match_id,
-        "matchPeriod": f"{play.period}H",
-        "eventSec": play.seconds,
-        "teamId": play.team.team_id,
-        "playerId": play.team.player_id(play.actor),
-        "tags": [{"id": tag} for tag in tags],
-        "positions": [
-            PLACEHOLDER if play.restart == "goal_kick" else _percent(play.ball),
-            PLACEHOLDER if play.type == "shot" else _percent(play.end),
-        ],
-    }
+def _played(play: Play, fixture: Fixture) -> Json:
+    kind = play.restart if play.restart in KINDS else play.type
+    who = play.team.team_id, play.team.player_id(play.actor)
+    return event(kind, play.ball.tolist(), play.end.tolist(), play.success) | stamp(
+        fixture.match_id, play.period, play.seconds, *who
+    )
