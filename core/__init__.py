@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from core.analysis.strategy.matchday import MatchDay as MatchDay
     from core.datasets import results as results
     from core.dv.board import Action as Action
     from core.dv.board import Board as Board
@@ -21,10 +22,14 @@ if TYPE_CHECKING:
     from core.figures.slides import radar_slide as radar_slide
     from core.figures.slides import table_slide as table_slide
     from core.figures.slides import zone_slide as zone_slide
+    from core.figures.strategy.slides import match_day_slide as match_day_slide
+    from core.figures.strategy.slides import weights_slide as weights_slide
     from core.listing import catalogue as catalogue
     from core.pipeline import score as score
     from core.pipeline import train as train
+    from core.recovering import strategy as strategy
     from core.reports import report as report
+    from core.strategies import strategy_results as strategy_results
     from core.validating import validate as validate
     from core.valuing import value as value
     from core.valuing import value_all as value_all
@@ -38,6 +43,10 @@ _HOMES = {
     "exporting": ["export", "table"],
     "figures.board": ["board_figure"],
     "figures.slides": ["leaderboard_slide", "radar_slide", "table_slide", "zone_slide"],
+    "figures.strategy.slides": ["match_day_slide", "weights_slide"],
+    "analysis.strategy.matchday": ["MatchDay"],
+    "recovering": ["strategy"],
+    "strategies": ["strategy_results"],
     "reports": ["report"],
     "datasets": ["results"],
     "pipeline": ["score", "train"],

@@ -24,6 +24,7 @@ Only = Annotated[
 Licensed = Annotated[
     bool, Option("--licensed", help="The matches are the club's licensed data, not open data.")
 ]
+DatasetName = Annotated[str | None, Option(help="The dataset's name, for one season.")]
 ModelName = Annotated[str, Option(help="A model from `touchline list`.")]
 
 
@@ -42,14 +43,14 @@ def dashboard(
 
 @app.command("list")
 def list_() -> None:
-    """List the datasets and models, shipped and own."""
+    """List the datasets, strategy results and models, shipped and own."""
     terminal.print_catalogue(core.catalogue())
 
 
 @app.command()
 def score(
     source: Source,
-    name: Annotated[str | None, Option(help="The dataset's name, for one season.")] = None,
+    name: DatasetName = None,
     model: ModelName = store.SHIPPED_MODEL,
     only: Only = None,
     licensed: Licensed = False,
@@ -102,6 +103,33 @@ def validate(
 
 
 @app.command()
+def strategy(
+    source: Annotated[Path, Argument(help="A folder in Wyscout's or StatsBomb's layout.")],
+    name: DatasetName = None,
+    seed: int = 0,
+    method: Annotated[
+        Literal["default", "paper"], Option(help="paper adds the weights as published.")
+    ] = "default",
+    market_values: Annotated[
+        Path | None, Option(help="A CSV of players and market values. By default, a stand-in.")
+    ] = None,
+    only: Only = None,
+    licensed: Licensed = False,
+) -> None:
+    """Recover what each team plays for, as reward weights."""
+    for entry in core.strategy(
+        source,
+        name=name,
+        seed=seed,
+        method=method,
+        only=only or (),
+        market_values=market_values,
+        licensed=licensed,
+    ):
+        terminal.print_strategy(entry)
+
+
+@app.command()
 def value(
     file: Annotated[Path, Argument(help="One board as JSON, or one per line.")],
     model: Annotated[str | None, Option(help="By default the board's, or the shipped one.")] = None,
@@ -132,7 +160,9 @@ def value(
 @app.command()
 def export(
     dataset: Annotated[str, Argument(help="A dataset from `touchline list`.")],
-    table: Annotated[str, Argument(help="decisions, players, teams or zones")],
+    table: Annotated[
+        str, Argument(help="decisions, players, teams, zones, weights or paper-weights.")
+    ],
     out: Annotated[Path, Option(help="A .csv or .parquet file.")],
 ) -> None:
     """Write one of a dataset's tables to a file."""

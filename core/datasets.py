@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from core import store
+from core import store, strategies
 from core.analysis.adjusted import with_adjusted
 from core.analysis.results import Results
 from core.data.frames import COLUMNS, Frames
 from core.dv.decisions import Decisions
 from core.errors import DataError
-from core.manifest import DatasetManifest, notice
+from core.manifest import DatasetManifest, StrategyManifest, notice
 from core.names import slug
 
 LEADING = [
@@ -21,7 +21,7 @@ LEADING = [
 RESULT_PARTS = ("matches", "appearances", "team_matches", "totals", "highlights")
 
 
-def label(dataset: store.Entry[DatasetManifest]) -> str:
+def label(dataset: store.Entry[DatasetManifest] | store.Entry[StrategyManifest]) -> str:
     """The title, with the name where that tells it from another dataset of the same season."""
     title = dataset.manifest.title
     marks = [dataset.name] * (dataset.name != slug(title)) + [
@@ -30,9 +30,18 @@ def label(dataset: store.Entry[DatasetManifest]) -> str:
     return f"{title} ({', '.join(marks)})" if marks else title
 
 
+def open_dataset(name: str) -> store.Entry[DatasetManifest]:
+    if name in strategies.shelf.names() and name not in store.datasets.names():
+        raise DataError(
+            f"{name} has strategy results only, since Decision Value needs 360 frames. "
+            f"Its table is: touchline export {name} weights --out FILE"
+        )
+    return store.datasets.open(name)
+
+
 def results(*names: str) -> Results:
     """The totals of one dataset, or of several that the same model valued."""
-    opened = [store.datasets.open(name) for name in dict.fromkeys(names)]
+    opened = [open_dataset(name) for name in dict.fromkeys(names)]
     if len({dataset.manifest.model_fingerprint for dataset in opened}) > 1:
         models = ", ".join(f"{dataset.name} by {dataset.manifest.model}" for dataset in opened)
         raise DataError(f"Values from different models cannot share a ranking: {models}")
@@ -67,7 +76,7 @@ def stored_match(dataset: store.Entry[DatasetManifest], match_id: int) -> Decisi
 
 def decisions(name: str) -> pd.DataFrame:
     """Every decision of a dataset, in the order played. One with no frame has no values."""
-    dataset = store.datasets.open(name)
+    dataset = open_dataset(name)
     if not on_disk(dataset):
         raise DataError(
             f"{name}: the decisions table needs the matches on disk, and only their totals are "

@@ -1,14 +1,17 @@
 """Tables as files that open correctly elsewhere."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
-from core import datasets, store
+from core import datasets, store, strategies
 from core.analysis import players, teams, zones
+from core.analysis.strategy import sentences
 from core.analysis.zoning import GRID
 from core.errors import StoreError, UnknownNameError
+from core.girl.vocabulary import Method
 
 # A spreadsheet runs a cell that starts with one of these.
 FORMULA = r"^(?=\s*[=+\-@]|[\t\r])"
@@ -25,11 +28,18 @@ def _zones(dataset: str) -> pd.DataFrame:
     return rows[[*leading, *GRID.zones.columns.drop("zone")]].reset_index(drop=True)
 
 
+def _weights(dataset: str, method: Method | None) -> pd.DataFrame:
+    results = strategies.strategy_results(dataset, method)
+    return sentences.weight_rows(results, results.teams.index)
+
+
+WEIGHT_TABLES: dict[str, Method | None] = {"weights": None, "paper-weights": "paper"}
 TABLES: dict[str, Callable[[str], pd.DataFrame]] = {
     "decisions": datasets.decisions,
     "players": _players,
     "teams": lambda dataset: teams.team_table(datasets.results(dataset)),
     "zones": _zones,
+    **{name: partial(_weights, method=method) for name, method in WEIGHT_TABLES.items()},
 }
 
 
@@ -46,7 +56,8 @@ def export(dataset: str, name: str, out: str | Path) -> int:
     writers = {".csv": as_csv, ".parquet": as_parquet}
     if path.suffix.lower() not in writers:
         raise StoreError(f"{path}: the name must end in .csv or .parquet")
-    rows = table(dataset, name).assign(terms=store.datasets.open(dataset).manifest.notice)
+    shelf = strategies.shelf if name in WEIGHT_TABLES else store.datasets
+    rows = table(dataset, name).assign(terms=shelf.open(dataset).manifest.notice)
     store.write_atomically(path, writers[path.suffix.lower()](rows))
     return len(rows)
 

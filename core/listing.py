@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from core import store
-from core.manifest import DatasetManifest, ModelManifest
+from core import store, strategies
+from core.manifest import DatasetManifest, ModelManifest, StrategyManifest
 
 
 @dataclass(frozen=True)
@@ -12,8 +12,11 @@ class Catalogue:
 
     datasets: list[store.Entry[DatasetManifest]]
     models: list[store.Entry[ModelManifest]]
+    strategies: list[store.Entry[StrategyManifest]]
 
 
 def catalogue() -> Catalogue:
-    """The datasets and models, shipped and own."""
-    return Catalogue(store.datasets.readable(), store.models.readable())
+    """The datasets, models and strategy results, shipped and own."""
+    return Catalogue(
+        store.datasets.readable(), store.models.readable(), strategies.shelf.readable()
+    )

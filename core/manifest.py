@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from core.dv.settings import Settings
+from core.girl.vocabulary import Method
 
 FORMAT_VERSION = 1
 
@@ -15,18 +16,26 @@ class Licence(StrEnum):
     """The terms that data, or anything made from it, may be used under. The strictest is last."""
 
     SIMULATED = "simulated"
+    WYSCOUT_OPEN = "wyscout-open-data"
+    WYSCOUT_LICENSED = "wyscout-licensed"
     LICENSED = "licensed"
     OPEN = "statsbomb-open-data"
 
     @property
     def short(self) -> str:
-        return "non-commercial" if self == Licence.OPEN else self.value
+        return {
+            Licence.WYSCOUT_OPEN: "CC BY 4.0",
+            Licence.WYSCOUT_LICENSED: "licensed",
+            Licence.OPEN: "non-commercial",
+        }.get(self, self.value)
 
     @property
     def notice(self) -> str:
         """The credit and terms, in a line that fits a footer."""
         return {
             Licence.SIMULATED: "Simulated matches",
+            Licence.WYSCOUT_OPEN: "Data: Wyscout, from Pappalardo et al. (2019), CC BY 4.0",
+            Licence.WYSCOUT_LICENSED: "Data: Wyscout, under the club's licence",
             Licence.LICENSED: "Data: StatsBomb, under the club's licence",
             Licence.OPEN: "Data: StatsBomb open data, non-commercial use only",
         }[self]
@@ -54,7 +63,6 @@ class Manifest(msgspec.Struct, kw_only=True, frozen=True):
     format_version: int = FORMAT_VERSION
     sources: list[str]
     licences: list[Licence]
-    settings: Settings
     fingerprint: str
     files: dict[str, str] = {}
 
@@ -74,6 +82,7 @@ class Manifest(msgspec.Struct, kw_only=True, frozen=True):
 class ModelManifest(Manifest, kw_only=True, frozen=True):
     """`fold_seconds` is how long one fold took to train on one core."""
 
+    settings: Settings
     datasets: list[str]
     data_fingerprint: str
     fold_by_match: dict[int, int]
@@ -84,6 +93,7 @@ class ModelManifest(Manifest, kw_only=True, frozen=True):
 class DatasetManifest(Manifest, kw_only=True, frozen=True):
     """`matches` holds a fingerprint for each scored match, and `skipped` why others are missing."""
 
+    settings: Settings
     title: str
     country: str
     model: str
@@ -97,10 +107,34 @@ class DatasetManifest(Manifest, kw_only=True, frozen=True):
 class ValidationManifest(Manifest, kw_only=True, frozen=True):
     """`paper_seconds` and `paper_steps` are the training that the paper's model was given."""
 
+    settings: Settings
     model_fingerprint: str
     quick: bool
     paper_seconds: float
     paper_steps: int
+
+
+class StrategyManifest(Manifest, kw_only=True, frozen=True):
+    """`method` was the last one asked for. `matches` and `skipped` are as for a dataset.
+
+    `warnings` are on matches that were read, and `market_values` is whether any were given.
+    """
+
+    title: str
+    country: str
+    method: Method
+    seed: int
+    market_values: bool
+    matches: dict[int, str]
+    skipped: dict[int, str]
+    warnings: dict[int, str]
+    teams: int
+    possessions: int
+
+    @property
+    def notice(self) -> str:
+        """No DV model is involved, so training one would not lift the terms."""
+        return strictest(*self.licences).notice
 
 
 def fingerprint(*parts: object) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.table import Table
 
-from core import store
+from core import store, strategies
 from core.listing import Catalogue
 from core.manifest import DatasetManifest, Manifest, strictest
 from core.wording import spoken
@@ -43,6 +43,19 @@ def print_catalogue(catalogue: Catalogue) -> None:
     )
     print()
     _print(
+        ("Strategy", "From", "Terms", "Matches", "Teams", "Methods"),
+        (
+            (
+                *_origin(s),
+                str(len(s.manifest.matches)),
+                str(s.manifest.teams),
+                ", ".join(strategies.methods_in(s)),
+            )
+            for s in catalogue.strategies
+        ),
+    )
+    print()
+    _print(
         ("Model", "From", "Terms", "Method", "Trained on"),
         (
             (*_origin(m), m.manifest.settings.method, ", ".join(m.manifest.datasets))
@@ -59,6 +72,23 @@ def print_dataset(dataset: store.Entry[DatasetManifest]) -> None:
         f"decisions, {manifest.valued:,} valued by {manifest.model}, "
         f"{manifest.decisions - manifest.valued:,} without a frame. {manifest.notice}"
     )
+
+
+def print_strategy(entry: strategies.Stored) -> None:
+    from core.analysis.strategy import league, sentences
+
+    manifest, results = entry.manifest, strategies.strategy_results(entry.name)
+    skipped = f" ({len(manifest.skipped)} skipped)" if manifest.skipped else ""
+    print(
+        f"{entry.name}: {len(manifest.matches)} matches{skipped}, {manifest.teams} teams, "
+        f"{manifest.possessions:,} possessions. {manifest.notice}"
+    )
+    labels, cells = sentences.labels(results), league.grid_cells(results)
+    _print(("Team", *labels.values()), cells.itertuples())
+    print(sentences.MEANING[results.method], league.GRID_KEYS[results.method])
+    if results.stand_in:
+        print(sentences.STAND_IN_NOTE)
+    print(f"{league.verdict(results).finding}.\n")
 
 
 def print_verdict(title: str, verdict: Verdict) -> None:

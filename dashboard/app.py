@@ -20,6 +20,7 @@ page = st.navigation(
         st.Page("views/shortlist.py", title="Shortlist"),
         st.Page("views/tables.py", title="League table"),
         st.Page("views/zones.py", title="Zones"),
+        st.Page("views/strategy.py", title="Strategy"),
         st.Page("views/quality.py", title="How good is it?"),
     ],
     position="top",

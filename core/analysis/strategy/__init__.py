@@ -1,0 +1,1 @@
+"""From recovered weights to what the strategy page says."""

@@ -1,0 +1,1 @@
+"""Strategy as Plotly charts for the screen, and as slides."""
