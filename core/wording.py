@@ -35,6 +35,16 @@ def spoken(word: str) -> str:
     return word.replace("_", "-" if word in hyphenated else " ")
 
 
+def plural(word: str) -> str:
+    irregular = {"pass": "passes", "carry": "carries", "match": "matches"}
+    return irregular.get(word, f"{spoken(word)}s")
+
+
+def counted(number: int, noun: str) -> str:
+    """1 match, 1,200 actions."""
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
+
+
 def clock(period: int, seconds: float) -> str:
     """The match clock: "63:05", or "45+2:10" in added time."""
     start = PERIOD_STARTS.get(period, 120)

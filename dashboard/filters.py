@@ -9,6 +9,7 @@ from core.analysis.results import Results
 from core.analysis.selection import PRESETS, Selection
 from core.data.vocabulary import ACTION_TYPES, POSITIONS
 from core.errors import TouchlineError
+from core.wording import plural
 from dashboard.text import plain
 from dashboard.widgets import choose, in_words
 
@@ -62,9 +63,9 @@ def preset_name(chosen: Selection) -> str | None:
 
 def describe(chosen: Selection) -> str:
     """The selection in a line."""
-    prefixes = {"thirds": "from the ", "end_thirds": "aimed at the "}
+    prefixes = {"thirds": "from the ", "lanes": "in the ", "end_thirds": "aimed at the "}
     parts = [
-        prefixes.get(key, "") + " or ".join(in_words(word).lower() for word in words)
+        prefixes[key] + " or ".join(words) if key in prefixes else " and ".join(map(plural, words))
         for key in MENUS
         if (words := getattr(chosen, key))
     ]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 import streamlit as st
 
-from core import datasets, store
+from core import datasets, store, strategies
 from core.analysis.results import Results
 from core.exporting import as_csv
 from core.names import slug
@@ -85,7 +85,10 @@ def pick_results(*, several: bool) -> Results:
     asked = st.query_params.get_all("dataset") or st.session_state.get("chosen", [])
     names = [name for name in asked if name in labels]
     if missing := [name for name in asked if name not in labels]:
-        st.warning(plain(f"{missing[0]} is not on this machine."))
+        state = "is not on this machine"
+        if missing[0] in strategies.shelf.names():
+            state = "has no 360 frames, so it has strategy results only: see the Strategy page"
+        st.warning(plain(f"{missing[0]} {state}."))
     names = (names or [list(labels)[-1]])[: None if several else 1]
 
     def pick(chosen: str | list[str]) -> None:

@@ -1,11 +1,14 @@
 """The shipped model and results against the two tournaments."""
 
+import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
 import core
 from core import moments, store
+from core.analysis.players import leaderboard
+from core.analysis.selection import Selection
 from core.dv.boardfile import board_json, parse_boards
 from core.validation.metrics import calibration_error
 from tests.support import FINAL
@@ -66,3 +69,35 @@ def test_the_shipped_totals_are_the_shipped_models(name, monkeypatch, tmp_path):
     shipped = store.datasets.open(name)
     assert shipped.shipped
     pd.testing.assert_frame_equal(shipped.table("totals"), fresh, atol=1e-3)
+
+
+@pytest.mark.parametrize("name", TOURNAMENTS)
+def test_the_tables_equal_a_direct_calculation(name):
+    decisions = core.table(name, "decisions").dropna(subset="dv")
+    for table, key in (("players", "player_id"), ("teams", "team")):
+        rows = core.table(name, table).set_index(key)
+        columns = rows.columns.intersection(["dv", "dv_adjusted", "goal_value"])
+        direct = decisions.groupby(key)
+        assert rows["actions"].to_dict() == direct.size().to_dict()
+        np.testing.assert_allclose(rows[columns], direct[columns].mean().loc[rows.index], atol=1e-5)
+    for zone in core.table(name, "zones").query("actions > 0").iloc[::23].itertuples():
+        x, y = decisions["x"].clip(0, 104.99), decisions["y"].clip(0, 67.99)
+        there = decisions[
+            x.between(zone.x_from, zone.x_to, "left") & y.between(zone.y_from, zone.y_to, "left")
+        ]
+        own = there.loc[there["team"] == zone.team, "dv"]
+        expected = len(own), own.mean(), own.mean() - there["dv"].mean()
+        assert (zone.actions, zone.dv, zone.difference) == pytest.approx(expected, abs=1e-5)
+
+
+def test_a_filtered_list_equals_a_direct_calculation():
+    chosen = Selection(("centre_back",), ("pass",), ("middle third",), (), (), True, open_play=True)
+    results = core.results("euro-2024")
+    board = leaderboard(results, chosen.apply(results.totals)).set_index("player_id")
+    direct = core.table("euro-2024", "decisions").query(
+        "position == 'centre_back' and type == 'pass' and 35 <= x < 70 and under_pressure "
+        "and restart == 'open_play' and has_frame"
+    )
+    assert board["dv"].to_dict() == pytest.approx(
+        direct.groupby("player_id")["dv"].mean().to_dict(), abs=1e-5
+    )

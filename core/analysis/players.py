@@ -6,6 +6,7 @@ import pandas as pd
 
 from core.analysis import intervals
 from core.analysis.results import Results
+from core.analysis.selection import FEWEST_ACTIONS
 from core.names import folded
 
 COLUMNS = [
@@ -15,7 +16,10 @@ COLUMNS = [
 
 
 def leaderboard(results: Results, totals: pd.DataFrame, minimum: int = 1) -> pd.DataFrame:
-    """Players by `rating`, their shrunk `dv_adjusted`, over some of the results' totals."""
+    """Players by `rating`, their shrunk `dv_adjusted`, over some of the results' totals.
+
+    Those with only a handful of actions come last.
+    """
     matches = intervals.per_match(totals, "player_id")
     raw, adjusted = (intervals.means(matches, value) for value in ("dv", "dv_adjusted"))
     rating = intervals.shrunk(adjusted)
@@ -23,7 +27,8 @@ def leaderboard(results: Results, totals: pd.DataFrame, minimum: int = 1) -> pd.
     table["dv_low"], table["dv_high"] = intervals.bounds(raw)
     table["rating_low"], table["rating_high"] = intervals.bounds(rating)
     table = table[table["actions"] >= minimum].join(results.roster, how="inner")
-    return table.sort_values("rating", ascending=False).reset_index()[COLUMNS]
+    table["seen"] = table["actions"] >= FEWEST_ACTIONS
+    return table.sort_values(["seen", "rating"], ascending=False).reset_index()[COLUMNS]
 
 
 def narrowed(
@@ -46,4 +51,5 @@ def how_sure(board: pd.DataFrame) -> str:
     level = (leader["rating"] - rest["rating"]) ** 2 < margins.iloc[0] ** 2 + margins.iloc[1:] ** 2
     if not level.any():
         return f"{leader['player']} is clear of the other {len(rest)}"
-    return f"{leader['player']} leads, but {level.sum()} of the other {len(rest)} could be as good"
+    rivals = "any" if level.all() else level.sum()
+    return f"{leader['player']} leads, but {rivals} of the other {len(rest)} could be as good"

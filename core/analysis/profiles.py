@@ -18,7 +18,7 @@ from core.analysis.selection import (
     minimum_actions,
 )
 from core.analysis.zoning import POSITIONAL
-from core.wording import clock, spoken
+from core.wording import clock, counted, spoken
 
 STRENGTHS = {
     "Passing": Selection(types=("pass",)),
@@ -50,7 +50,8 @@ def everyone(results: Results) -> pd.DataFrame:
 
 @lru_cache(maxsize=4)
 def _zone_table(results: Results, by: zones.Whose) -> pd.DataFrame:
-    return zones.zone_table(results.totals, POSITIONAL, by)
+    # A player's raw DV in a zone mostly shows what his role is there.
+    return zones.zone_table(results.totals, POSITIONAL, by, adjusted=by == "player_id")
 
 
 @dataclass(frozen=True)
@@ -70,12 +71,14 @@ class Profile:
         return str(self.summary["player"])
 
     @property
-    def sample(self) -> str:
+    def role(self) -> str:
         row = self.summary
-        return (
-            f"{row['team']} · {spoken(row['position'])} · {row['actions']:,} actions in "
-            f"{row['matches']} matches · {self.results.title}"
-        )
+        seen = f"{counted(row['actions'], 'action')} in {counted(row['matches'], 'match')}"
+        return f"{row['team']} · {spoken(row['position'])} · {seen}"
+
+    @property
+    def sample(self) -> str:
+        return f"{self.role} · {self.results.title}"
 
     @cached_property
     def totals(self) -> pd.DataFrame:
@@ -132,7 +135,7 @@ class Profile:
             "dv_adjusted", ascending=not best
         )
         texts = [
-            f"{row.dv_adjusted:+.2f} · {spoken(row.type)} v {row.opponent}, "
+            f"{row.dv_adjusted:+z.2f} · {spoken(row.type)} v {row.opponent}, "
             f"{clock(row.period, row.seconds)}"
             for row in rows.itertuples()
         ]

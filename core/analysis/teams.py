@@ -74,6 +74,11 @@ def correlations(teams: pd.DataFrame) -> pd.DataFrame:
     return table.sort_values("correlation", ascending=False, ignore_index=True)
 
 
+def placing(teams: pd.DataFrame, team: str) -> str:
+    row = teams.set_index("team").loc[team]
+    return f"{team}: number {row['dv_rank']} of {len(teams)} by DV. Result: {row['result'].lower()}"
+
+
 def finding(measures: pd.DataFrame) -> str:
     """What `correlations` says of DV, whether or not it flatters it."""
     if "DV" not in set(measures["measure"]):

@@ -15,15 +15,18 @@ FEWEST_ACTIONS = 15
 THIN, AVERAGE, ABOVE, BELOW = "too few actions", "about average", "above", "below"
 
 
-def zone_table(totals: pd.DataFrame, scheme: Scheme, by: Whose = "team") -> pd.DataFrame:
+def zone_table(
+    totals: pd.DataFrame, scheme: Scheme, by: Whose = "team", *, adjusted: bool = False
+) -> pd.DataFrame:
     """A row for every group and zone, with `difference` from the league's mean and a `verdict`.
 
-    By `opponent`, it is what each team concedes, in the attackers' direction.
+    By `opponent`, it is what each team concedes, in the attackers' direction. With `adjusted`, `dv`
+    is the mean of `dv_adjusted`.
     """
     matches = intervals.per_match(totals.assign(number=scheme.number(totals)), "number", by)
     parts = {}
     for number, zone in matches.groupby(level=0):
-        groups = intervals.means(zone.droplevel(0), "dv")
+        groups = intervals.means(zone.droplevel(0), "dv_adjusted" if adjusted else "dv")
         share = groups["actions"] / groups["actions"].sum()
         # A group is itself part of the league that it is compared with.
         variance = groups["variance"] * (1 - 2 * share) + (share**2 * groups["variance"]).sum()
@@ -37,7 +40,7 @@ def zone_table(totals: pd.DataFrame, scheme: Scheme, by: Whose = "team") -> pd.D
         every, columns=columns
     )
     table = table.rename(columns={"mean": "dv"}).reset_index().join(scheme.zones, on="number")
-    return _judged(table.fillna({"actions": 0}).astype({"actions": int}))
+    return _judged(table.fillna({"actions": 0}).astype({"actions": int}).assign(adjusted=adjusted))
 
 
 def _judged(table: pd.DataFrame) -> pd.DataFrame:
@@ -83,26 +86,33 @@ class ZoneMap:
 
     @property
     def weak(self) -> pd.DataFrame:
-        """The zones that are clearly worse than the comparison, worst first."""
-        weak = self.zones[self.zones["verdict"] == (ABOVE if self.conceded else BELOW)]
-        return weak.sort_values("difference", ascending=not self.conceded)
+        """The zones that are worse than the comparison: the clear cases, then the worst first."""
+        weak = self.zones[self.goodness < 0]
+        weak = weak.assign(clear=weak["verdict"] != AVERAGE, gap=weak["difference"].abs())
+        return weak.sort_values(["clear", "gap"], ascending=False)
 
     @property
     def finding(self) -> str:
         if (self.zones["verdict"] == THIN).all():
             return f"{self.subject}: too few actions to judge any zone"
+        strong = self.zones[self.zones["verdict"] == ABOVE]
+        if len(strong) and not self.conceded and not self.weak["clear"].any():
+            zone = strong.loc[strong["difference"].idxmax(), "zone"]
+            return f"{self.subject}: furthest ahead of {self.against} in the {zone}"
         if self.weak.empty:
-            return f"{self.subject}: no zone is clearly worse than {self.against}"
-        zone = self.weak["zone"].iloc[0]
+            return f"{self.subject}: no zone is worse than {self.against}"
+        zone, clear = self.weak[["zone", "clear"]].iloc[0]
+        where = f"{zone}{'' if clear else ' (it could be chance)'}"
         if self.conceded:
-            return f"{self.subject}: opponents choose best from their {zone}"
-        return f"{self.subject}: furthest behind {self.against} in {zone}"
+            return f"{self.subject}: opponents gain most in their {where}"
+        return f"{self.subject}: furthest behind {self.against} in the {where}"
 
     @property
     def sample(self) -> str:
-        whose = "Opponents' mean DV" if self.conceded else "Mean DV"
+        measure = "adjusted DV" if self.zones["adjusted"].any() else "DV"
+        whose = "Opponents' mean" if self.conceded else "Mean"
         actions = self.zones["actions"].sum()
-        return f"{whose} less that of {self.against} · {self.scope} · {actions:,} actions"
+        return f"{whose} {measure} against {self.against} · {self.scope} · {actions:,} actions"
 
 
 def zone_map(

@@ -11,17 +11,17 @@ from core import pitch
 from core.analysis.profiles import Profile
 from core.analysis.zones import ZoneMap
 from core.figures import theme
-from core.figures.marks import MARKINGS, zone_labels
+from core.figures.marks import MARKINGS, table_ticks, zone_labels
 
 MARGIN = {"l": 0, "r": 10, "t": 10, "b": 0}
 
 
-def _text(values: Sequence[object] | pd.Series) -> list[str]:
+def as_text(values: Sequence[object] | pd.Series) -> list[str]:
     """Plotly reads tags in any label."""
     return [escape(str(value), quote=False) for value in values]
 
 
-def _chart(traces: Sequence[object], height: int, **layout: object) -> go.Figure:
+def chart(traces: Sequence[object], height: int, **layout: object) -> go.Figure:
     return go.Figure(
         traces,
         {"height": height, "margin": MARGIN, "showlegend": False, "dragmode": False} | layout,
@@ -37,7 +37,7 @@ def interval_chart(
         x=value,
         y=np.arange(len(names)),
         customdata=np.column_stack([low, high]),
-        text=_text(names),
+        text=as_text(names),
         mode="markers",
         marker={"size": 11, "color": np.where(marked, theme.ACCENT, theme.MUTED)},
         error_x={
@@ -51,10 +51,10 @@ def interval_chart(
     )
     rows = {
         "tickvals": np.arange(len(names)),
-        "ticktext": _text(names),
+        "ticktext": as_text(names),
         "range": [len(names) - 0.5, -0.5],
     }
-    return _chart(
+    return chart(
         [dots],
         70 + 28 * len(names),
         xaxis={"title": axis, "zeroline": True, "zerolinecolor": theme.GREYED, "showgrid": True},
@@ -79,7 +79,7 @@ def radar_chart(profiles: Sequence[Profile]) -> go.Figure:
                 theta=loop.index,
                 name=escape(profile.name, quote=False),
                 fill="toself",
-                fillcolor=f"rgba{(*bytes.fromhex(colour[1:]), 0.15)}",
+                fillcolor=f"rgba{(*bytes.fromhex(colour[1:]), 0.2 / len(profiles))}",
                 line_color=colour,
                 hovertemplate="%{theta}: ahead of %{r:.0f}%",
                 hoveron="points",
@@ -96,7 +96,7 @@ def radar_chart(profiles: Sequence[Profile]) -> go.Figure:
         "showticklabels": False,
         "showline": False,
     }
-    return _chart(
+    return chart(
         traces,
         380,
         polar={"radialaxis": rings, "angularaxis": spokes | {"tickfont": {"color": theme.INK}}},
@@ -113,26 +113,38 @@ def match_chart(matches: pd.DataFrame) -> go.Figure:
         marker_color=np.where(matches["dv_adjusted"] > 0, theme.OWN, theme.OPPONENT),
         hovertemplate="%{customdata[0]}: %{y:+.3f} over %{customdata[1]} actions<extra></extra>",
     )
-    opponents = {"tickvals": np.arange(len(matches)), "ticktext": _text(matches["opponent"])}
-    return _chart([bars], 260, xaxis=opponents, yaxis={"title": "Adjusted DV"})
+    opponents = {"tickvals": np.arange(len(matches)), "ticktext": as_text(matches["opponent"])}
+    return chart([bars], 260, xaxis=opponents, yaxis={"title": "Adjusted DV"})
 
 
 def table_chart(teams: pd.DataFrame) -> go.Figure:
-    """Mean DV against where each team finished. Teams that share a place are named on hover."""
-    alone = teams.groupby("final_position")["team"].transform("size") <= 2
+    """DV rank against where each team finished. On the line, the two agree."""
+    lowest, ticks = teams["final_position"].max(), table_ticks(len(teams))
+    level = go.Scatter(x=[1, lowest], y=[1, lowest], mode="lines", line_color=theme.RULE)
     dots = go.Scatter(
-        x=teams["dv"],
+        x=teams["dv_rank"],
         y=teams["final_position"],
-        text=_text(teams["team"].where(alone | (teams["dv_rank"] == 1), "")),
-        hovertext=_text(teams["team"] + ": " + teams["result"]),
-        mode="markers+text",
-        textposition="middle right",
-        cliponaxis=False,
+        customdata=teams["dv"],
+        hovertext=as_text(teams["team"] + ": " + teams["result"]),
+        mode="markers",
         marker={"size": 10, "color": theme.ACCENT},
-        hovertemplate="%{hovertext}<br>DV %{x:.3f}<extra></extra>",
+        hovertemplate="%{hovertext}<br>DV %{customdata:.3f}<extra></extra>",
     )
-    finish = {"title": "Final position", "autorange": "reversed", "zeroline": False}
-    return _chart([dots], 330, xaxis={"title": "Mean DV"}, yaxis=finish, margin=MARGIN | {"r": 50})
+    upright = {"textangle": -90, "yanchor": "top", "yshift": -5, "showarrow": False}
+    names = [
+        upright | {"x": x, "y": y, "text": name, "font": {"size": 11, "color": theme.INK}}
+        for x, y, name in zip(dots.x, dots.y, as_text(teams["team"]), strict=True)
+    ]
+    bare = {"zeroline": False, "showgrid": False}
+    return chart(
+        [level.update(hoverinfo="skip"), dots],
+        380,
+        annotations=names,
+        xaxis=bare | {"title": "Rank by mean DV", "range": [len(teams) + 1, 0], "tickvals": ticks},
+        yaxis=bare
+        | {"title": "Final position", "range": [lowest * 1.3 + 1, 0]}
+        | {"tickvals": ticks[ticks <= lowest]},
+    )
 
 
 def zone_chart(shown: ZoneMap, height: int = 470) -> go.Figure:
@@ -180,7 +192,7 @@ def zone_chart(shown: ZoneMap, height: int = 470) -> go.Figure:
     line = {"line": {"color": theme.INK, "width": 1}, "opacity": 0.3}
     attack = "Opponents attacking →" if shown.conceded else "Attacking →"
     bare = {"showgrid": False, "zeroline": False, "showticklabels": False, "constrain": "domain"}
-    return _chart(
+    return chart(
         [bars],
         height,
         barmode="overlay",

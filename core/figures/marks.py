@@ -1,6 +1,9 @@
-"""What the zone maps on screen and on slides have in common."""
+"""What the charts on screen and on slides have in common."""
+
+import numpy as np
 
 from core.analysis.zones import ABOVE, BELOW, THIN, ZoneMap
+from core.pitch import Array
 
 ZONE_KEY = "▲ ▼ clearly above or below · no arrow: could be chance · hatched: too few actions"
 # The lines of the pitch as (shape, x, y, x, y).
@@ -15,9 +18,14 @@ MARKINGS = (
 )
 
 
+def table_ticks(teams: int) -> Array:
+    """First place, and then every fifth, or all places in a small league."""
+    return np.union1d([1], np.arange(0, teams + 1, 5 if teams > 10 else 1)[1:])
+
+
 def zone_labels(shown: ZoneMap) -> list[str]:
     arrows = {ABOVE: "▲ ", BELOW: "▼ "}
     return [
-        "" if zone.verdict == THIN else f"{arrows.get(zone.verdict, '')}{zone.difference:+.3f}"
+        "" if zone.verdict == THIN else f"{arrows.get(zone.verdict, '')}{zone.difference:+z.3f}"
         for zone in shown.zones.itertuples()
     ]

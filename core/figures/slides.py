@@ -1,6 +1,7 @@
 """Players and teams as slides."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,13 +15,13 @@ from core.analysis.profiles import Profile
 from core.analysis.results import Results
 from core.analysis.zones import ZoneMap
 from core.figures import theme
-from core.figures.marks import ZONE_KEY, zone_labels
+from core.figures.marks import ZONE_KEY, table_ticks, zone_labels
 from core.figures.slide import colour_bar, draw_pitch, slide, write
 
 LISTED = 15
 
 
-def _axes(figure: Figure, box: tuple[float, float, float, float], x_label: str) -> Axes:
+def bar_axes(figure: Figure, box: tuple[float, float, float, float], x_label: str) -> Axes:
     axes = figure.add_axes(box)
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0, colors=theme.INK)
@@ -30,7 +31,7 @@ def _axes(figure: Figure, box: tuple[float, float, float, float], x_label: str) 
     return axes
 
 
-def _intervals(axes: Axes, names: pd.Series, values: pd.DataFrame, marked: pd.Series) -> None:
+def draw_intervals(axes: Axes, names: pd.Series, values: pd.DataFrame, marked: pd.Series) -> None:
     value, low, high = values.to_numpy(float).T
     rows = np.arange(len(names))
     axes.axvline(0, color=theme.GREYED, linewidth=1)
@@ -44,11 +45,11 @@ def leaderboard_slide(board: pd.DataFrame, scope: str, notice: str) -> Figure:
     top = board.head(LISTED)
     sample = f"{scope} · {len(board)} players, {board['actions'].sum():,} actions"
     figure = slide(players.how_sure(board), sample, notice)
-    axes = _axes(
+    axes = bar_axes(
         figure, (0.3, 0.14, 0.55, 0.67), "Rating (adjusted DV, shrunk), with its 95% interval"
     )
     names = top["player"] + " · " + top["team"]
-    _intervals(axes, names, top[["rating", "rating_low", "rating_high"]], top["rating_low"] > 0)
+    draw_intervals(axes, names, top[["rating", "rating_low", "rating_high"]], top["rating_low"] > 0)
     counts = axes.secondary_yaxis("right")
     counts.set_yticks(range(len(top)), [f"{actions:,} actions" for actions in top["actions"]])
     counts.tick_params(length=0, colors=theme.MUTED)
@@ -76,15 +77,20 @@ def radar_slide(profiles: Sequence[Profile]) -> Figure:
         shape.remove()
         # A spoke with too few actions is passed by, and not drawn as a zero.
         x, y = corners[profile.percentiles.notna()].T
-        axes.fill(x, y, facecolor=(colour, 0.15), edgecolor=colour, linewidth=2, zorder=2)
+        axes.fill(
+            x, y, facecolor=(colour, 0.2 / len(profiles)), edgecolor=colour, linewidth=2, zorder=2
+        )
         axes.scatter(x, y, c=colour, s=30, zorder=3)
         row, top = profile.summary, 0.74 - place * 0.15
         write(figure, 0.56, top, profile.name, 14, color=colour, weight="bold")
-        write(figure, 0.56, top - 0.04, profile.sample, 9.5, color=theme.MUTED)
-        rating = (
-            f"Rating {row['rating']:+.3f} ({row['rating_low']:+.3f} to {row['rating_high']:+.3f})"
-        )
-        write(figure, 0.56, top - 0.075, f"{rating} · DV {row['dv']:+.3f}", 10.5)
+        write(figure, 0.56, top - 0.04, profile.role, 9.5, color=theme.MUTED)
+        rating = f"Rating {row['rating']:+z.3f} ({row['rating_low']:+z.3f} to {row['rating_high']:+z.3f})"
+        write(figure, 0.56, top - 0.075, f"{rating} · DV {row['dv']:+z.3f}", 10.5)
+    if len(profiles) == 1:
+        for line, (strength, ahead) in enumerate(first.percentiles.items()):
+            verdict = "too few actions" if np.isnan(ahead) else f"ahead of {ahead:.0f}%"
+            write(figure, 0.56, 0.57 - 0.052 * line, strength, 11)
+            write(figure, 0.74, 0.57 - 0.052 * line, verdict, 11, color=theme.MUTED)
     return figure
 
 
@@ -93,7 +99,7 @@ def form_slide(profile: Profile) -> Figure:
     above = (matches["dv_adjusted"] > 0).sum()
     title = f"{profile.name} chose better than average in {above} of {len(matches)} matches"
     figure = slide(title, profile.sample, profile.results.notice)
-    axes = _axes(figure, (0.15, 0.14, 0.4, 0.67), "Adjusted DV")
+    axes = bar_axes(figure, (0.15, 0.14, 0.4, 0.67), "Adjusted DV")
     rows = np.arange(len(matches))
     colours = np.where(matches["dv_adjusted"] > 0, theme.OWN, theme.OPPONENT)
     axes.barh(rows, matches["dv_adjusted"], 0.6, color=colours)
@@ -111,25 +117,29 @@ def table_slide(results: Results, marked: str | None = None) -> Figure:
     table = teams.team_table(results)
     measures = teams.correlations(table)
     sample = f"{results.title} · {len(table)} teams, {table['actions'].sum():,} actions"
-    figure = slide(teams.finding(measures), sample, results.notice)
-    axes = _axes(figure, (0.07, 0.14, 0.48, 0.67), "Mean DV")
+    title = teams.placing(table, marked) if marked else teams.finding(measures)
+    figure = slide(title, sample, results.notice)
+    axes = bar_axes(figure, (0.07, 0.14, 0.5, 0.67), "Rank by mean DV (1 is the highest)")
     axes.set_ylabel("Final position", color=theme.MUTED)
-    axes.yaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
-    axes.invert_yaxis()
-    shared = table.groupby("final_position")["team"].transform("size") > 2
+    axes.grid(visible=False)
+    ticks = table_ticks(len(table))
+    lowest = table["final_position"].max()
+    axes.set(xticks=ticks, yticks=ticks[ticks <= lowest], xlim=(len(table) + 1, 0))
+    axes.set_ylim(lowest * 1.22 + 0.5, 0)
+    axes.plot([1, lowest], [1, lowest], color=theme.RULE, zorder=0)
     colours = np.where((table["team"] == marked) | (marked is None), theme.ACCENT, theme.GREYED)
-    axes.scatter(table["dv"], table["final_position"], s=50, c=colours)
-    for team, crowded in zip(table.itertuples(), shared, strict=True):
-        # Names of teams on one line stand upright beneath it, so that they do not collide.
-        style = {"rotation": 90, "va": "top", "ha": "center"} if crowded else {"va": "center"}
-        at, nudge = (team.dv, team.final_position), (0, -6) if crowded else (6, 0)
+    axes.scatter(table["dv_rank"], table["final_position"], s=50, c=colours)
+    upright: dict[str, Any] = {"rotation": 90, "va": "top", "ha": "center", "parse_math": False}
+    for team in table.itertuples():
+        at, weight = (team.dv_rank, team.final_position), "bold" if team.team == marked else None
         axes.annotate(
-            team.team, at, nudge, textcoords="offset points", size=7.5, parse_math=False, **style
-        )  # type: ignore[arg-type]
-    axes.set_ylim(table["final_position"].max() + 4 * shared.any() + 0.7, 0)
+            team.team, at, (0, -7), textcoords="offset points", size=8, weight=weight, **upright
+        )
     if len(measures):
-        right = _axes(figure, (0.72, 0.14, 0.24, 0.67), "Rank correlation with the table (95%)")
-        _intervals(right, measures["measure"], measures.iloc[:, 1:], measures["measure"] == "DV")
+        right = bar_axes(figure, (0.72, 0.14, 0.24, 0.67), "Rank correlation with the table (95%)")
+        draw_intervals(
+            right, measures["measure"], measures.iloc[:, 1:], measures["measure"] == "DV"
+        )
     return figure
 
 
@@ -139,7 +149,7 @@ def zone_slide(shown: ZoneMap, notice: str) -> Figure:
         figure, (0.02, 0.07, 0.72, 0.76), "Opponents attacking" if shown.conceded else "Attacking"
     )
     ends = (shown.limit, -shown.limit) if shown.conceded else (-shown.limit, shown.limit)
-    labels = f"{ends[0]:+.3f} worse", f"{ends[1]:+.3f} better"
+    labels = f"{ends[0]:+z.3f} worse", f"{ends[1]:+z.3f} better"
     colours = colour_bar(figure, (0.77, 0.7, 0.17, 0.02), theme.DIVERGING, labels)
     for zone, goodness, label in zip(
         shown.zones.itertuples(), shown.goodness, zone_labels(shown), strict=True
@@ -153,9 +163,8 @@ def zone_slide(shown: ZoneMap, notice: str) -> Figure:
             patch.set(facecolor=colours((goodness + 1) / 2), edgecolor=theme.PAPER, linewidth=1.5)
         axes.add_patch(patch)
         ink = theme.PAPER if abs(goodness) > 0.6 else theme.INK
-        axes.text(
-            *patch.get_center(), label, color=ink, ha="center", va="center", size=11, zorder=3
-        )
+        text = axes.text(*patch.get_center(), label, color=ink, ha="center", va="center", size=11)
+        text.set_bbox({"facecolor": patch.get_facecolor(), "linewidth": 0, "pad": 2})
     write(
         figure, 0.745, 0.58, ZONE_KEY.replace(" · ", "\n"), 10, color=theme.MUTED, linespacing=1.8
     )

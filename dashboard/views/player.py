@@ -97,7 +97,7 @@ st.caption(plain(results.notice))
 
 left, right = st.columns(2, gap="medium")
 with left:
-    st.subheader("By zone, against all players", anchor=False, help=ZONE_KEY)
+    st.subheader("Adjusted DV by zone", anchor=False, help=ZONE_KEY)
     st.plotly_chart(charts.zone_chart(profile.zone_map(), 290), config=widgets.STILL)
     decision_list(profile, best=True)
 with right:

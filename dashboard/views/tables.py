@@ -33,14 +33,14 @@ with st.container(horizontal=True, gap="xsmall"):
     widgets.picture_downloads(f"{results.title} table", lambda: core.table_slide(results))
     widgets.csv_download(f"{results.title} table", table, results.notice)
 
-left, right = st.columns(2, gap="medium")
+left, right = st.columns([3, 2], gap="medium")
 left.plotly_chart(charts.table_chart(table), config=widgets.STILL)
 if len(measures):
-    axis = "Rank correlation with the final table, and its 95% interval"
+    axis = "Rank correlation with the table (95%)"
     chart = charts.interval_chart(
         measures["measure"], measures.iloc[:, 1:], axis, measures["measure"] == "DV"
     )
-    right.plotly_chart(chart, config=widgets.STILL, height=330)
+    right.plotly_chart(chart, config=widgets.STILL, height=340)
     right.caption("1 is the table's own order. Where intervals overlap, the lead may be chance.")
 st.caption(plain(results.notice))
 widgets.table(table, COLUMNS, height="content")

@@ -1,15 +1,17 @@
 """Where a team, or a player, is strong and weak."""
 
+from functools import partial
+
 import streamlit as st
 
 import core
 from core.analysis import players, zones
-from core.analysis.results import Results
 from core.analysis.selection import FEWEST_ACTIONS, Selection
 from core.analysis.zoning import GRID, POSITIONAL
 from core.data.vocabulary import ACTION_TYPES
 from core.figures.charts import zone_chart
 from core.figures.marks import ZONE_KEY
+from core.wording import EXPLAINED
 from dashboard import filters, widgets
 from dashboard.text import plain
 
@@ -22,10 +24,10 @@ VIEWS: dict[str, zones.Whose] = {
 SCHEMES = {"Positional": POSITIONAL, "Grid": GRID}
 
 
-def report(results: Results, team: str) -> bytes:
-    from core.reports import team_report
+def report(dataset: str, team: str) -> bytes:
+    from core.reports import team_pdf
 
-    return team_report(results, team)
+    return team_pdf(dataset, team)
 
 
 results = widgets.pick_results(several=False)
@@ -63,10 +65,18 @@ with st.sidebar:
             bind="query-params",
         )
     ]
+    adjusted = st.toggle(
+        "Allow for role and opponent",
+        key="adjusted",
+        help=EXPLAINED["dv_adjusted"],
+        bind="query-params",
+        disabled=by == "opponent",
+    )
 
 selection = Selection(types=tuple(types))
 totals, scope = selection.apply(results.totals), f"{filters.describe(selection)} · {results.title}"
-shown = zones.zone_map(zones.zone_table(totals, scheme, by), by, key, subject, scope, rival)
+table = zones.zone_table(totals, scheme, by, adjusted=adjusted and by != "opponent")
+shown = zones.zone_map(table, by, key, subject, scope, rival)
 if shown.zones.empty:
     st.info(plain(f"{subject}: no such actions have a value. Try another kind."))
     st.stop()
@@ -77,11 +87,13 @@ with st.container(horizontal=True, gap="xsmall"):
     widgets.csv_download(
         f"{subject} zones", shown.zones.drop(columns=["number", "variance"]), results.notice
     )
-    widgets.download(team, "pdf", lambda: report(results, team), "Team report")
+    widgets.download(
+        team, "pdf", partial(report, st.session_state["chosen"][0], team), "Team report"
+    )
 
-left, right = st.columns([5, 3], gap="medium")
+left, right = st.columns([9, 5], gap="medium")
 clicks = left.plotly_chart(
-    zone_chart(shown, 420), config=widgets.STILL, on_select="rerun", selection_mode="points"
+    zone_chart(shown, 410), config=widgets.STILL, on_select="rerun", selection_mode="points"
 )
 left.caption(ZONE_KEY)
 picked = shown.zones.iloc[[point["point_index"] for point in clicks["selection"]["points"]]]
@@ -91,7 +103,7 @@ with right:
     else:
         zone = (shown.weak if picked.empty else picked).iloc[0]
         st.subheader(
-            f"Best in {zone['zone']}", anchor=False, help="Click another zone to change it."
+            f"Best in the {zone['zone']}", anchor=False, help="Click another zone to change it."
         )
         best = players.leaderboard(
             results, totals[scheme.number(totals) == zone["number"]], FEWEST_ACTIONS

@@ -30,7 +30,8 @@ def serving(home, command=(sys.executable, "-m", "core"), cwd=None):
         port = probe.getsockname()[1]
     arguments = [*command, "--port", str(port), "--no-browser"]
     environment = os.environ | {"TOUCHLINE_HOME": str(home)}
-    with subprocess.Popen(arguments, env=environment, cwd=cwd, stdin=subprocess.DEVNULL) as server:
+    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
+    with subprocess.Popen(arguments, env=environment, cwd=cwd, **quiet) as server:
         try:
             for _ in range(1200):
                 with socket.socket() as knock:
@@ -51,15 +52,16 @@ def choose(page, label, text):
 
 def download(page, name):
     with page.expect_download() as started:
-        page.get_by_role("button", name=name).last.click()
+        page.get_by_test_id("stDownloadButton").get_by_role("button", name=name).last.click()
     return Path(started.value.path()).read_bytes()
 
 
 class BoardPage:
-    def __init__(self, page, url):
+    def __init__(self, page, url=None):
         self.page = page
         self.rows = page.locator(".board tbody tr")
-        page.goto(url)
+        if url:
+            page.goto(url)
         self.wait()
 
     def wait(self):

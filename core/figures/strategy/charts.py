@@ -7,9 +7,7 @@ from core.analysis.strategy import league, sentences
 from core.analysis.strategy.matchday import ENDING_LABELS, MatchDay
 from core.analysis.strategy.results import Strategies
 from core.figures import theme
-from core.figures.charts import _chart as chart
-from core.figures.charts import _text as as_text
-from core.figures.charts import interval_chart
+from core.figures.charts import as_text, chart, interval_chart
 from core.figures.strategy import marks
 from core.girl.vocabulary import FEATURES
 

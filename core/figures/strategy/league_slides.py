@@ -10,8 +10,7 @@ from core.analysis.strategy import league, sentences
 from core.analysis.strategy.results import Strategies
 from core.figures import theme
 from core.figures.slide import slide
-from core.figures.slides import _axes as bar_axes
-from core.figures.slides import _intervals as draw_intervals
+from core.figures.slides import bar_axes, draw_intervals
 from core.figures.strategy import marks
 from core.figures.strategy.slides import footnote, legend, method_notes
 from core.girl.vocabulary import FEATURES

@@ -14,7 +14,7 @@ from core.analysis.strategy.matchday import ENDING_LABELS, LEADS, MatchDay
 from core.analysis.strategy.results import Strategies
 from core.figures import theme
 from core.figures.slide import MARGIN, slide, write
-from core.figures.slides import _axes as bar_axes
+from core.figures.slides import bar_axes
 from core.figures.strategy import marks
 
 TICK: dict[str, Any] = {"marker": "|", "s": 600, "color": theme.INK, "linewidth": 2, "zorder": 4}
