@@ -57,4 +57,5 @@ def club_rows() -> list[ClubRow]:
 def save_club_file(content: bytes | None, source: str = "") -> None:
     """Keep a CSV's players in place of the last one's. None forgets them."""
     rows = [] if content is None else parse_club_file(content, source)
-    _club_files.save(ClubFile(name=CLUB_FILE, rows=rows))
+    with _club_files.changing(CLUB_FILE):
+        _club_files.save(ClubFile(name=CLUB_FILE, rows=rows))

@@ -41,6 +41,8 @@ SHIPPED_MODEL = "open-360"
 OWN_MODEL = "my-model"
 MANIFEST = "manifest.json"
 LONGEST_NAME = 80
+# While this environment variable is set, nothing in the workspace can be changed.
+READ_ONLY = "TOUCHLINE_READ_ONLY"
 
 
 def home() -> Path:
@@ -226,7 +228,7 @@ class Shelf[M: Manifest]:
     def open(self, name: str) -> Entry[M]:
         if name not in (names := self.names()):
             closest = difflib.get_close_matches(slug(name), names, n=1)
-            hint = f"Did you mean {closest[0]}?" if closest else f"There is: {', '.join(names)}"
+            hint = f"Did you mean {closest[0]}?" if closest else f"Choose from {', '.join(names)}"
             raise UnknownNameError(f"There is no {self.kind} named {name!r}. {hint * bool(names)}")
         own = self.folder(home(), name)
         return self._read(own if (own / MANIFEST).exists() else self.folder(ARTIFACTS, name))
@@ -257,6 +259,8 @@ validations = Shelf("validation", ValidationManifest)
 @contextmanager
 def locked(name: str) -> Iterator[None]:
     """Hold the workspace's lock of this name."""
+    if os.environ.get(READ_ONLY):
+        raise StoreError("Touchline is running read-only, so nothing can be changed")
     path = home() / "locks" / f"{name}.lock"
     with _naming(path):
         lock = FileLock(path).acquire()

@@ -76,13 +76,13 @@ def _value(name: str, boards: list[Board]) -> list[Verdict]:
         *(np.where(folds < 0, n.mean(0), n[folds, np.arange(len(folds))])[None] for n in opinions)
     )
     values = combined(own)
-    values = values.assign(
-        type=np.array(ACTION_TYPES)[choices.type],
-        offside=choices.offside(),
-        percentile=list(map(model.percentile, choices.type, values["dv"], strict=False)),
-        dv_scaled=((values["dv"] + 1) / 2).clip(0, 1),
-        label=[label for board in boards for label in labels(board.actions)],
-    )
+    values |= {
+        "type": np.array(ACTION_TYPES)[choices.type],
+        "offside": choices.offside(),
+        "percentile": np.array([*map(model.percentile, choices.type, values["dv"], strict=True)]),
+        "dv_scaled": ((values["dv"] + 1) / 2).clip(0, 1),
+        "label": np.array([label for board in boards for label in labels(board.actions)]),
+    }
     columns = (values[field].tolist() for field in ActionValue.__struct_fields__)
     actions = list(map(ActionValue, *columns, strict=True))
     by_fold, verdicts = goal_value(opinions), []

@@ -67,7 +67,7 @@ class Model:
 
     def value(self, choices: Choices, fold: int | None = None) -> pd.DataFrame:
         """A row of values for each choice, by one fold or by the mean of all."""
-        return combined(self.opinions(choices, fold))
+        return pd.DataFrame(combined(self.opinions(choices, fold)))
 
     def value_decisions(self, decisions: Decisions) -> pd.DataFrame:
         """The decisions' table with `DECISION_VALUES`, which are empty where there is no frame.
@@ -92,17 +92,15 @@ def goal_value(numbers: Numbers[Array]) -> Array:
     return value
 
 
-def combined(opinions: Numbers[Array]) -> pd.DataFrame:
+def combined(opinions: Numbers[Array]) -> dict[str, Array]:
     """The folds' mean, as the numbers that users see."""
     mean = Numbers(*(number.mean(0) for number in opinions))
-    return pd.DataFrame(
-        {
-            "dv": mean.dv,
-            "keep": mean.keep,
-            "goal_value": goal_value(mean),
-            "familiar": mean.familiarity > 0,
-            "xg": mean.xg,
-            "if_kept": mean.from_keeping / np.maximum(mean.keep, 1e-30),
-            "if_lost": mean.from_losing / np.maximum(1 - mean.keep, 1e-30),
-        }
-    )
+    return {
+        "dv": mean.dv,
+        "keep": mean.keep,
+        "goal_value": goal_value(mean),
+        "familiar": mean.familiarity > 0,
+        "xg": mean.xg,
+        "if_kept": mean.from_keeping / np.maximum(mean.keep, 1e-30),
+        "if_lost": mean.from_losing / np.maximum(1 - mean.keep, 1e-30),
+    }

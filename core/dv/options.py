@@ -1,5 +1,8 @@
 """What else the player could have done."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pandas as pd
 
@@ -8,6 +11,7 @@ from core.data.vocabulary import CARRY, CLEARANCE, PASS, SHOT, TAKE_ON
 from core.dv.board import Action, Board, action_at
 from core.dv.choices import RECEIVING_RANGE, Choices, distance
 from core.dv.model import Model
+from core.dv.tensors import batches
 from core.pitch import Array
 
 # Metres: between two targets that are different ideas, and ahead of a receiver.
@@ -80,7 +84,8 @@ def pass_surface(model: Model, board: Board, fold: int | None) -> tuple[Array, A
     y, x = np.indices(SURFACE).reshape(2, -1) + 0.5
     targets = np.column_stack([x, y]) * pitch.SIZE / SURFACE[::-1]
     passes = board.situation()[np.zeros(len(targets), int)].instead(PASS, targets)
-    values = model.value(passes, fold)
-    return values["goal_value"].to_numpy().reshape(SURFACE), recommendable(passes, values).reshape(
-        SURFACE
-    )
+    # Someone is waiting for this, so the batches share the cores.
+    with ThreadPoolExecutor(os.process_cpu_count()) as cores:
+        values = pd.concat(cores.map(lambda rows: model.value(rows, fold), batches(passes)))
+    sound = recommendable(passes, values)
+    return values["goal_value"].to_numpy().reshape(SURFACE), sound.reshape(SURFACE)

@@ -1,5 +1,5 @@
-// The component. Every request carries the whole board and a new id, and only the reply to the
-// latest id is shown. So fast drawing loses nothing, and a late reply never shows a stale value.
+// The component. Requests go one at a time, each with the whole board, and only the reply to the
+// latest is shown. So fast drawing loses nothing, and a late reply never shows a stale value.
 
 const HINTS = {
   pass: "Drag from the ball, or tap a teammate, to draw a pass. Drag a player or a letter to move it.",
@@ -15,7 +15,7 @@ const HINTS = {
 
 class BoardApp {
   constructor(root) {
-    Object.assign(this, { root, tool: "pass", overlay: null, opening: null });
+    Object.assign(this, { root, tool: "pass", overlay: null, address: null });
     const pitch = this.find(".pitch");
     listenToPointer(pitch, this);
     listenToKeys(root, pitch, this);
@@ -36,28 +36,37 @@ class BoardApp {
     return this.root.querySelector(selector);
   }
 
-  receive(data, send) {
-    Object.assign(this, { data, send });
-    if (data.opening !== this.opening) {
-      this.sketch = new Sketch(data.original, data.board, data.limits);
-      Object.assign(this, { opening: data.opening, selected: null, held: null, cursor: null, restarts: null });
-      drawHeader(this.find("thead"), data.explained);
-      this.ask();
-    } else if (!this.reply && data.reply?.id === this.asked) {
-      this.reply = data.reply;
-      this.restarts = data.reply.restarts;
-      if (this.reply.suggestions) this.accept(this.reply.suggestions);
-      this.render();
-    }
+  receive(data) {
+    this.data = data;
+    if (data.address === this.address) return;
+    this.sketch = new Sketch(data.original, data.board, data.limits);
+    Object.assign(this, { address: data.address, selected: null, held: null, cursor: null, restarts: null });
+    drawHeader(this.find("thead"), data.explained);
+    this.ask();
   }
 
   ask({ suggest = false } = {}) {
-    const { sketch, opening, overlay } = this;
-    this.asked = Math.random().toString(36).slice(2);
-    this.reply = null;
+    const { sketch, overlay } = this;
     const board = { ...sketch.settled, edited: sketch.edited };
-    if (board.ball) this.send("request", { id: this.asked, opening, board, overlay, suggest });
+    this.asked = board.ball && { board, overlay, suggest };
+    this.reply = null;
+    if (!this.sending) this.send();
     this.render();
+  }
+
+  async send() {
+    this.sending = true;
+    while (this.asked && !this.reply) {
+      const { asked } = this;
+      const reply = await fetch(this.address, { method: "POST", body: JSON.stringify(asked) })
+        .then((response) => response.json())
+        .catch(() => ({ problem: "Touchline is not answering. Is it still running?" }));
+      if (asked !== this.asked) continue;
+      Object.assign(this, { reply, restarts: reply.restarts });
+      if (reply.suggestions) this.accept(reply.suggestions);
+      this.render();
+    }
+    this.sending = false;
   }
 
   accept(suggestions) {
@@ -149,7 +158,7 @@ class BoardApp {
   renderOverlay(reply) {
     const { board } = this.sketch;
     // An overlay depends on the frame alone, so it stays up while arrows are drawn.
-    const about = [this.opening, this.overlay, frameOf(board), board.restart];
+    const about = [this.address, this.overlay, frameOf(board), board.restart];
     if (reply) this.shown = { about: structuredClone(about), overlay: reply.overlay };
     const overlay = same(this.shown?.about, about) ? this.shown.overlay : null;
     const image = this.find(".overlay");
@@ -191,8 +200,8 @@ class BoardApp {
   }
 }
 
-export default function ({ parentElement, data, setStateValue }) {
+export default function ({ parentElement, data }) {
   const root = parentElement.querySelector(".board");
   root.app ??= new BoardApp(root);
-  root.app.receive(data, setStateValue);
+  root.app.receive(data);
 }

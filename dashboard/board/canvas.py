@@ -1,17 +1,16 @@
 """Mounting the drawing component."""
 
 import msgspec
-import streamlit as st
 
 from core.data.frames import MAX_PLAYERS_A_SIDE
 from core.data.vocabulary import ACTION_TYPES, RESTARTS
 from core.dv.verdict import PLAYED, letter
 from core.figures import theme
 from core.wording import EXPLAINED, spoken
+from dashboard.board import route
 from dashboard.board.desk import MAX_ARROWS, Desk
 from dashboard.component import component
 
-KEY = "canvas"
 CONSTANTS = {
     "limits": {"actions": MAX_ARROWS, "players": MAX_PLAYERS_A_SIDE},
     "labels": [letter(number) for number in range(MAX_ARROWS)],
@@ -26,10 +25,10 @@ CONSTANTS = {
 }
 
 
-@st.fragment
 def canvas(desk: Desk) -> None:
-    """Drawing reruns this fragment and nothing else."""
-    desk.answer(st.session_state.get(KEY, {}).get("request"))
-    state = ("opening", "original", "board", "teams", "inferred", "terms", "reply")
+    route.desks[desk.opening] = desk
+    state = ("original", "board", "teams", "inferred", "terms")
     data = CONSTANTS | msgspec.to_builtins({name: getattr(desk, name) for name in state})
-    component("board")(key=KEY, data=data, on_request_change=lambda: None)
+    component("board")(
+        key="canvas", data=data | {"address": route.PATH.format(opening=desk.opening)}
+    )

@@ -20,6 +20,12 @@ if TYPE_CHECKING:
 MAX_ARROWS = 104
 
 
+class Asked(msgspec.Struct):
+    board: dict[str, Any]
+    overlay: OverlayKind | None
+    suggest: bool
+
+
 @dataclass
 class Desk:
     """`opening` is new for each board that is opened, which tells the browser to start afresh."""
@@ -30,7 +36,6 @@ class Desk:
     inferred: bool = False
     opening: str = field(default_factory=lambda: uuid4().hex)
     shown: OverlayKind | None = None
-    reply: dict[str, Any] | None = None
     board: Board = field(init=False)
     terms: str = field(init=False)
 
@@ -41,17 +46,14 @@ class Desk:
             )
         self.board, self.terms = self.original, boards.terms(self.original)
 
-    def answer(self, request: dict[str, Any] | None) -> None:
-        """Take in the browser's latest board, unless it is an old one or was answered before."""
-        if not request or request["opening"] != self.opening:
-            return
-        if self.reply and self.reply["id"] == request["id"]:
-            return
+    def answer(self, body: bytes) -> dict[str, Any]:
+        """Take in the browser's latest board, and value it."""
         try:
-            self.board, self.shown = to_board(request["board"]), request["overlay"]
-            self.reply = self._values(suggest=request["suggest"]) | {"id": request["id"]}
-        except TouchlineError as error:
-            self.reply = {"id": request["id"], "problem": str(error)}
+            asked = msgspec.json.decode(body, type=Asked)
+            self.board, self.shown = to_board(asked.board), asked.overlay
+            return self._values(suggest=asked.suggest)
+        except (TouchlineError, msgspec.DecodeError) as error:
+            return {"problem": str(error)}
 
     def figure(self) -> Figure:
         board = self.board
@@ -61,15 +63,13 @@ class Desk:
         from core.valuing import suggestions
 
         verdict = core.value(self.board)
-        reply = {
+        return {
             "verdict": verdict,
             "remarks": [action.remark for action in verdict.actions],
             "restarts": possible_restarts(self.board.ball),
             "suggestions": suggestions(self.board) if suggest else None,
             "overlay": self._overlay(),
         }
-        builtins: dict[str, Any] = msgspec.to_builtins(reply)
-        return builtins
 
     def _overlay(self) -> dict[str, Any] | None:
         if self.shown is None:

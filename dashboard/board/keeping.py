@@ -43,8 +43,11 @@ def _import() -> None:
                 board, *others = parse_boards(file.getvalue(), file.name)
                 if others:
                     raise BoardError(f"{file.name}: holds {len(others) + 1} boards; import one")
-                core.value(board)
-                st.session_state["desk"] = Desk(("imported", file.file_id), board)
+                try:
+                    core.value(board)
+                    st.session_state["desk"] = Desk(("imported", file.file_id), board)
+                except TouchlineError as error:
+                    raise BoardError(f"{file.name}: {error}") from error
                 go_to(imported=file.file_id)
             except TouchlineError as error:
                 st.session_state["import_problem"] = str(error)
