@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from core.figures.slides import table_slide as table_slide
     from core.figures.slides import zone_slide as zone_slide
     from core.figures.strategy.slides import match_day_slide as match_day_slide
+    from core.figures.strategy.slides import scores_slide as scores_slide
     from core.figures.strategy.slides import weights_slide as weights_slide
     from core.listing import catalogue as catalogue
     from core.pipeline import score as score
@@ -43,7 +44,7 @@ _HOMES = {
     "exporting": ["export", "table"],
     "figures.board": ["board_figure"],
     "figures.slides": ["leaderboard_slide", "radar_slide", "table_slide", "zone_slide"],
-    "figures.strategy.slides": ["match_day_slide", "weights_slide"],
+    "figures.strategy.slides": ["match_day_slide", "scores_slide", "weights_slide"],
     "analysis.strategy.matchday": ["MatchDay"],
     "recovering": ["strategy"],
     "strategies": ["strategy_results"],

@@ -64,10 +64,6 @@ def team_pdf(dataset: str, team: str) -> bytes:
     return _pdf(pages)
 
 
-def team_report(results: Results, team: str) -> bytes:
-    return _pdf(_decision_pages(results, team))
-
-
 def _strategy_pages(results: Strategies, team: str, *, alone: bool) -> list[Figure]:
     first = strategy_slides.weights_slide(results, team)
     if alone:

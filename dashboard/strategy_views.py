@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 import core
-from core.analysis.strategy import league, sentences
+from core.analysis.strategy import league, matchday, sentences
 from core.analysis.strategy.matchday import LEADS, MatchDay
 from core.analysis.strategy.results import Strategies
 from core.figures.strategy import charts, marks
@@ -27,7 +27,7 @@ def team_view(dataset: str, results: Strategies, team: str) -> None:
     )
     teams = [team, rival] if rival else [team]
     widgets.heading(sentences.finding(results, team, rival), results.sample_of(*teams))
-    with st.container(horizontal=True, gap="xsmall"):
+    with st.container(horizontal=True, gap="xsmall", key="bars"):
         _downloads(
             f"{' v '.join(teams)} strategy",
             lambda: core.weights_slide(results, team, rival),
@@ -38,6 +38,18 @@ def team_view(dataset: str, results: Strategies, team: str) -> None:
     st.plotly_chart(charts.weights_chart(results, team, rival), config=widgets.STILL)
     _notes(marks.WEIGHT_AXIS[results.method], sentences.MEANING[results.method])
     _notes(sentences.STAND_IN_NOTE * results.stand_in)
+
+    st.subheader(plain(matchday.shots_finding(results, team, rival)), anchor=False)
+    counts = [matchday.shots_by_score(results, each).assign(team=each) for each in teams]
+    with st.container(horizontal=True, gap="xsmall", key="scores"):
+        _downloads(
+            f"{' v '.join(teams)} shots by score",
+            lambda: core.scores_slide(results, team, rival),
+            pd.concat(counts).reset_index(),
+            results,
+        )
+    st.plotly_chart(charts.scores_chart(results, team, rival), config=widgets.STILL)
+    _notes(marks.SCORES_NOTE)
 
 
 def match_day_view(results: Strategies, team: str) -> None:

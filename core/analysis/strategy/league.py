@@ -139,13 +139,15 @@ def correlation_finding(results: Strategies) -> str:
     rows = results.correlations.set_index("feature")
     clear = rows.loc[(rows["low"] > 0) | (rows["high"] < 0), "correlation"]
     whens = [words(results)[f].when(clear[f]) for f in clear.abs().nlargest(3).index]
-    return f"Teams shoot more {', '.join(whens)}" if whens else "No feature clearly goes with shots"
+    if not whens:
+        return "No feature clearly goes with more shots"
+    return f"Teams shoot more {' and '.join(filter(None, (', '.join(whens[:-1]), whens[-1])))}"
 
 
 def reward_finding(results: Strategies) -> str:
     attack, defence = _reward_correlations(results)
-    scoring = {1: "score more", 0: "do not clearly score more", -1: "score less"}
-    conceding = {1: "concede more", 0: "do not clearly concede less", -1: "concede less"}
+    scoring = {1: "score more", 0: "may not score more", -1: "score less"}
+    conceding = {1: "concede more", 0: "may not concede less", -1: "concede less"}
     return (
         f"Teams that prize shots {scoring[lean(attack.low, attack.high)]}; those that prize "
         f"defending {conceding[lean(defence.low, defence.high)]}"

@@ -18,6 +18,8 @@ from core.girl.vocabulary import ENDINGS
 from core.pitch import Array
 
 SPELL_MINUTES, SPELLS = 15, 6
+# One spell at one score and venue seldom has enough possessions to count.
+WINDOW_MINUTES = 2 * SPELL_MINUTES
 LEADS = {-2: "two or more down", -1: "a goal down", 0: "level", 1: "a goal up", 2: "two or more up"}
 VENUES = {"home": "at home", "away": "away", "neutral": "on neutral ground"}
 ENDING_LABELS = dict(
@@ -62,16 +64,32 @@ def fitted(chances: pd.DataFrame, situations: pd.DataFrame) -> Array:
 
 
 def shots_by_score(results: Strategies, team: str) -> pd.DataFrame:
-    """By lead: the team's `shots` and `possessions`, and the same for the whole league."""
+    """By lead: the team's `shots`, `possessions` and their `share`, and the same for the league."""
     spells = results.spells
     counts = pd.DataFrame(
         {"shots": spells["shot"], "possessions": spells[list(ENDINGS)].sum(axis=1)}
     )
     own, league = (
-        rows.astype(int).groupby(spells["lead"]).sum().reindex(LEADS, fill_value=0)
+        rows.astype(int)
+        .groupby(spells["lead"])
+        .sum()
+        .reindex(pd.Index(LEADS, name="lead"), fill_value=0)
+        .eval("share = shots / possessions")
         for rows in (counts[spells["team"] == team], counts)
     )
     return own.join(league.add_prefix("league_"))
+
+
+def shots_finding(results: Strategies, team: str, rival: str | None = None) -> str:
+    def share(name: str, whose: str = "") -> float:
+        sums = shots_by_score(results, name).sum()
+        return float(sums[f"{whose}shots"] / sums[f"{whose}possessions"])
+
+    other = f", {rival} {share(rival):.0%}" if rival else ""
+    return (
+        f"{team} ended {share(team):.0%} of their possessions with a shot{other}, "
+        f"and all teams {share(team, 'league_'):.0%}"
+    )
 
 
 def _terms(rows: pd.DataFrame) -> pd.DataFrame:
@@ -144,9 +162,10 @@ class MatchDay:
 
     @cached_property
     def such_spells(self) -> pd.DataFrame:
-        """The team's at this venue and score and in this quarter of an hour, against anyone."""
-        alike = self._own[["venue", "lead", "spell"]] == [self.venue, self.lead, self._spell]
-        return self._own[alike.all(axis=1)]
+        """The team's at this venue and score and in this half-hour, against anyone."""
+        own = self._own
+        now = own["spell"] * SPELL_MINUTES // WINDOW_MINUTES * WINDOW_MINUTES == self._window_start
+        return own[now & (own["venue"] == self.venue) & (own["lead"] == self.lead)]
 
     @property
     def finding(self) -> str:
@@ -166,8 +185,7 @@ class MatchDay:
     @property
     def evidence(self) -> list[str]:
         """What the counts rest on, and what happened when the two teams met."""
-        first = self._spell * SPELL_MINUTES
-        minutes = f"minutes {first} to {first + SPELL_MINUTES}"
+        minutes = f"minutes {self._window_start} to {self._window_start + WINDOW_MINUTES}"
         when = f"{VENUES[self.venue]} and {LEADS[self.lead]} in {minutes}"
         total, matches = self.table["count"].sum(), self.such_spells["match_id"].nunique()
         met = self._own.loc[self._own["opponent"] == self.opponent, list(ENDINGS)].sum()
@@ -187,5 +205,5 @@ class MatchDay:
         return self.results.spells[self.results.spells["team"] == self.team]
 
     @property
-    def _spell(self) -> int:
-        return int(spell_of(self.minute))
+    def _window_start(self) -> int:
+        return int(min(self.minute, 89) // WINDOW_MINUTES * WINDOW_MINUTES)

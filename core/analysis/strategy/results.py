@@ -44,7 +44,7 @@ class Strategies:
         return (
             f"{self.title} · {len(teams)} teams, {teams['matches'].sum() // 2} matches, "
             f"{teams['possessions'].sum():,} possessions"
-        )
+        ) + " · by the paper's method" * self.published
 
     def sample_of(self, *teams: str) -> str:
         counts = self.teams.loc[list(teams), ["matches", "possessions"]].to_numpy()

@@ -45,7 +45,7 @@ MEANING = {
 NOTES = {
     FEW_MATCHES: "Cannot be estimated from so few matches",
     CONSTANT: "Cannot be estimated: it never changed",
-    THIN: "It hardly changed for this team, so this is mostly the league's figure",
+    THIN: "Hardly changed, so mostly the league's figure",
 }
 
 
@@ -135,7 +135,7 @@ def captions(results: Strategies, team: str, rival: str | None = None) -> pd.Ser
         lines, otherwise = rows["sentence"] + rows["caveat"], "No clear lean"
     else:
         theirs = team_rows(results, rival)["caveat"]
-        named = (team + ": " + rows["caveat"]).where(rows["caveat"] != "", rival + ": " + theirs)
+        named = (rows["caveat"] + f" ({team})").where(rows["caveat"] != "", theirs + f" ({rival})")
         caveats = named.where(rows["caveat"] != theirs, theirs)
         lines, otherwise = differences(results, team, rival) + caveats, "No clear difference"
     return lines.replace("", "" if results.published else otherwise)
@@ -163,11 +163,11 @@ def finding(results: Strategies, team: str, rival: str | None = None) -> str:
     whens = [said[feature].when(rows["weight"][feature]) for feature in sizes.nlargest(2).index]
     if not whens:
         return f"{team} show no clear lean in when they attack"
-    return f"{team} attack more {' and '.join(whens)}, and do not stand out from other teams"
+    return f"{team} attack more {' and '.join(whens)}, much as other teams do"
 
 
 def _caveat(feature: str, note: str) -> str:
     if note != ABSENT:
         return NOTES.get(note, "")
     lacking = {"home": "a tournament has no home side", "player_intention": "no player is known"}
-    return f"Cannot be estimated: {lacking.get(feature, 'there is no league table to go by')}"
+    return f"Cannot be estimated: {lacking.get(feature, 'there is no league table')}"

@@ -13,15 +13,15 @@ from core.girl.vocabulary import FEATURES
 
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemclick": False}
 ZERO = {"zeroline": True, "zerolinecolor": theme.GREYED, "showgrid": True}
-TICK = {"symbol": "line-ns", "size": 26, "line": {"color": theme.INK, "width": 2}}
+TICK = {"symbol": "line-ns", "size": 24, "line": {"color": theme.INK, "width": 2}}
 
 
-def _rows(labels: list[str], top: float = -0.5, colour: str = theme.INK) -> dict[str, object]:
+def _rows(labels: list[str]) -> dict[str, object]:
     return {
         "tickvals": np.arange(len(labels)),
         "ticktext": labels,
-        "range": [len(labels) - 0.5, top],
-        "tickfont": {"color": colour},
+        "range": [len(labels) - 0.5, -0.5],
+        "tickfont": {"color": theme.INK},
         **{"zeroline": False, "showgrid": False, "automargin": True},
     }
 
@@ -30,53 +30,90 @@ def weights_chart(results: Strategies, team: str, rival: str | None = None) -> g
     """A bar for each feature, with the league's mean as a tick, and a sentence above it."""
     said, traces = list(sentences.words(results).values()), []
     interval = "" if results.published else " (%{customdata[0]:+.2f} to %{customdata[1]:+.2f})"
-    for bars in marks.weight_bars(results, team, rival):
+    teams, rows = marks.weight_bars(results, team, rival), np.arange(len(said))
+    for bars in teams:
         weight, low, high = bars.rows[["weight", "low", "high"]].to_numpy().T
         ends = {
             "array": high - weight,
             "arrayminus": weight - low,
             "visible": not results.published,
         }
-        bar = go.Bar(
-            x=weight,
-            y=bars.places,
-            width=bars.thickness,
-            orientation="h",
-            name=as_text([bars.team])[0],
-            marker={"color": bars.colour, "opacity": bars.opacity},
-            error_x=ends | {"color": theme.MUTED, "width": 3, "thickness": 1.5},
+        bar = _bar(
+            bars,
+            "weight",
+            error_x=ends | {"color": theme.INK, "width": 0, "thickness": 1.3},
             customdata=np.column_stack([low, high]),
             hovertemplate=f"%{{x:+.2f}}{interval}",
         )
         traces.append(bar)
     mean = go.Scatter(
         x=results.of(team)["league"],
-        y=np.arange(len(said)),
+        y=rows,
         name="League mean",
         mode="markers",
         marker=TICK,
         hovertemplate="%{x:+.2f}",
-        yaxis="y2",
     )
     captions = as_text(sentences.captions(results, team, rival))
-    notes = [
-        {"text": f"<b>{words.label}</b>&nbsp; {caption}", "y": row - 0.44}
-        | {"x": 0, "xref": "paper", "xanchor": "left", "showarrow": False, "bgcolor": theme.PAPER}
-        | {"font": {"size": 14, "color": theme.INK}}
-        for row, (words, caption) in enumerate(zip(said, captions, strict=True))
-    ]
-    reach = marks.reach(results)
+    notes = []
+    for row, (words, caption) in enumerate(zip(said, captions, strict=True)):
+        notes += [
+            _note(f"<b>{words.label}</b>&nbsp; {caption}", "left", row - 0.58, 14, theme.INK),
+            _note(f"← {words.low}", "left", row - 0.3, 11, theme.MUTED),
+            _note(f"{words.high} →", "right", row - 0.3, 11, theme.MUTED),
+        ]
+    reach = marks.reach(results, teams)
+    line = {"type": "line", "line": {"color": theme.GREYED, "width": 1}, "layer": "below"}
     return chart(
         [*traces, mean],
-        455,
+        490,
         annotations=notes,
+        shapes=[
+            line | {"x0": -reach, "x1": reach, "y0": row, "y1": row, "opacity": 0.3} for row in rows
+        ]
+        + [line | {"x0": 0, "x1": 0, "y0": row - 0.3, "y1": row + 0.25} for row in rows],
         barmode="overlay",
         showlegend=True,
         legend=LEGEND,
-        xaxis=ZERO | {"range": [-reach, reach], "tickformat": "+.1f", "showgrid": False},
-        yaxis=_rows([words.low for words in said], -0.7, theme.MUTED),
-        yaxis2=_rows([words.high for words in said], -0.7, theme.MUTED)
-        | {"overlaying": "y", "side": "right"},
+        xaxis={"range": [-reach, reach], "zeroline": False, "showgrid": False},
+        yaxis={"range": [len(said) - 0.7, -0.8], "visible": False},
+    )
+
+
+def _note(text: str, side: str, y: float, size: int, colour: str) -> dict[str, object]:
+    place = {"x": int(side == "right"), "xref": "paper", "xanchor": side, "y": y}
+    return place | {"text": text, "showarrow": False, "font": {"size": size, "color": colour}}
+
+
+def scores_chart(results: Strategies, team: str, rival: str | None = None) -> go.Figure:
+    teams = marks.score_bars(results, team, rival)
+    mean = go.Scatter(
+        x=teams[0].rows["league_share"],
+        name="All teams",
+        mode="markers",
+        marker=TICK,
+        hovertemplate="%{x:.0%}",
+    )
+    return chart(
+        [*(_bar(bars, "share", hovertemplate="%{x:.0%}") for bars in teams), mean],
+        320,
+        barmode="overlay",
+        showlegend=True,
+        legend=LEGEND,
+        xaxis=ZERO | {"tickformat": ".0%", "title": marks.SCORES_AXIS},
+        yaxis=_rows(marks.score_labels(teams, "<br>")),
+    )
+
+
+def _bar(bars: marks.Bars, column: str, **style: object) -> go.Bar:
+    return go.Bar(
+        x=bars.rows[column],
+        y=bars.places,
+        width=bars.thickness,
+        orientation="h",
+        name=as_text([bars.team])[0],
+        marker={"color": bars.colour, "opacity": bars.opacity},
+        **style,
     )
 
 

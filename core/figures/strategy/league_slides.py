@@ -20,7 +20,7 @@ def grid_slide(results: Strategies, marked: str | None = None) -> Figure:
     """The paper's Table 3."""
     figure = slide(league.grid_finding(results), results.sample, results.notice)
     grid, cells = league.weight_grid(results), league.grid_cells(results)
-    axes = bar_axes(figure, (0.22, 0.13, 0.74, 0.67), "")
+    axes = bar_axes(figure, (0.22, 0.14, 0.74, 0.66), "")
     axes.grid(visible=False)
     weights, limit = grid[list(FEATURES)].fillna(0).to_numpy(), marks.colour_limit(grid)
     colours = LinearSegmentedColormap.from_list("", theme.DIVERGING)

@@ -10,7 +10,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
 from core.analysis.strategy import matchday, sentences
-from core.analysis.strategy.matchday import ENDING_LABELS, LEADS, MatchDay
+from core.analysis.strategy.matchday import ENDING_LABELS, MatchDay
 from core.analysis.strategy.results import Strategies
 from core.figures import theme
 from core.figures.slide import MARGIN, slide, write
@@ -21,7 +21,7 @@ TICK: dict[str, Any] = {"marker": "|", "s": 600, "color": theme.INK, "linewidth"
 
 
 def footnote(figure: Figure, *lines: str) -> None:
-    text = "\n".join(textwrap.wrap(" ".join(filter(None, lines)), 205))
+    text = "\n".join(textwrap.wrap(" ".join(filter(None, lines)), 185))
     write(figure, MARGIN, 0.052, text, 8.5, color=theme.MUTED, va="bottom")
 
 
@@ -51,15 +51,12 @@ def weights_slide(results: Strategies, team: str, rival: str | None = None) -> F
     axes.grid(visible=False)
     axes.axvline(0, color=theme.GREYED, linewidth=1)
     said, teams = list(sentences.words(results).values()), marks.weight_bars(results, team, rival)
-    handles: list[Any] = []
+    _draw_bars(axes, teams, "weight", "league", "League mean")
     for bars in teams:
-        colours = [(bars.colour, opacity) for opacity in bars.opacity]
-        axes.barh(bars.places, bars.rows["weight"].fillna(0), bars.thickness, color=colours)
-        axes.hlines(bars.places, bars.rows["low"], bars.rows["high"], color=theme.MUTED)
-        handles.append(Patch(color=bars.colour))
+        axes.hlines(
+            bars.places, bars.rows["low"], bars.rows["high"], color=theme.INK, linewidth=1.2
+        )
     rows = np.arange(len(said))
-    handles.append(axes.scatter(results.of(team)["league"], rows, **TICK))
-    legend(axes, handles, [*(bars.team for bars in teams), "League mean"])
     for row, (words, caption) in enumerate(
         zip(said, sentences.captions(results, team, rival), strict=True)
     ):
@@ -68,7 +65,7 @@ def weights_slide(results: Strategies, team: str, rival: str | None = None) -> F
         at = axes.get_yaxis_transform()
         label = axes.annotate(words.label, (0, row - 0.36), xycoords=at, weight="bold", **style)
         axes.annotate(caption, (1, 0), (8, 0), label, "offset points", va="bottom", **style)
-    reach = marks.reach(results)
+    reach = marks.reach(results, teams)
     axes.set(xlim=(-reach, reach), ylim=(len(said) - 0.6, -0.7))
     axes.set_yticks(rows, [words.low for words in said], color=theme.MUTED)
     right = axes.secondary_yaxis("right")
@@ -99,32 +96,27 @@ def match_day_slide(moment: MatchDay) -> Figure:
     return figure
 
 
-def scores_slide(results: Strategies, team: str) -> Figure:
-    """How often the team's possessions ended in a shot at each score, beside the league's."""
-    rows = matchday.shots_by_score(results, team)
-    own, league = (
-        rows[shots].sum() / rows[total].sum()
-        for shots, total in (("shots", "possessions"), ("league_shots", "league_possessions"))
-    )
-    title = f"{team} ended {own:.0%} of their possessions with a shot, and all teams {league:.0%}"
-    figure = slide(title, results.sample_of(team), results.notice)
-    axes = bar_axes(figure, (0.28, 0.16, 0.66, 0.62), "Share of possessions that ended in a shot")
-    places = np.arange(len(rows))
-    few = rows["possessions"] < matchday.FEW_POSSESSIONS
-    colours = [(theme.ACCENT, marks.FADED if faded else 1) for faded in few]
-    axes.barh(places, (rows["shots"] / rows["possessions"]).fillna(0), 0.45, color=colours)
-    mean = axes.scatter(rows["league_shots"] / rows["league_possessions"], places, **TICK)
-    legend(axes, [Patch(color=theme.ACCENT), mean], [team, "All teams"])
-    labels = [
-        f"{LEADS[row.Index].capitalize()}\n{row.shots:,} of {row.possessions:,} possessions"
-        for row in rows.itertuples()
-    ]
-    axes.set_yticks(places, labels, size=11)
-    axes.set_ylim(-0.5, len(rows) - 0.5)
+def scores_slide(results: Strategies, team: str, rival: str | None = None) -> Figure:
+    """How often a team's possessions ended in a shot at each score, beside the league's."""
+    sample = results.sample_of(*filter(None, (team, rival)))
+    figure = slide(matchday.shots_finding(results, team, rival), sample, results.notice)
+    axes = bar_axes(figure, (0.22, 0.16, 0.72, 0.62), marks.SCORES_AXIS)
+    teams = marks.score_bars(results, team, rival)
+    _draw_bars(axes, teams, "share", "league_share", "All teams")
+    labels = marks.score_labels(teams, "\n")
+    axes.set_yticks(range(len(labels)), labels, size=11)
+    axes.set_ylim(len(labels) - 0.5, -0.5)
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    footnote(
-        figure,
-        "These are plain counts, with no allowance for the opponent, venue or clock.",
-        "A faded bar has too few possessions to go by." * bool(few.any()),
-    )
+    footnote(figure, marks.SCORES_NOTE)
     return figure
+
+
+def _draw_bars(
+    axes: Axes, teams: list[marks.Bars], column: str, mean: str, mean_label: str
+) -> None:
+    for bars in teams:
+        colours = [(bars.colour, opacity) for opacity in bars.opacity]
+        axes.barh(bars.places, bars.rows[column].fillna(0), bars.thickness, color=colours)
+    ticks = axes.scatter(teams[0].rows[mean], np.arange(len(teams[0].rows)), **TICK)
+    patches = [Patch(color=(bars.colour, marks.SOLID)) for bars in teams]
+    legend(axes, [*patches, ticks], [*(bars.team for bars in teams), mean_label])
