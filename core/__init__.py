@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from core.errors import TouchlineError as TouchlineError
     from core.exporting import export as export
     from core.exporting import table as table
+    from core.fetching import fetch as fetch
+    from core.fetching import open_datasets as open_datasets
     from core.figures.board import board_figure as board_figure
     from core.figures.slides import leaderboard_slide as leaderboard_slide
     from core.figures.slides import radar_slide as radar_slide
@@ -31,6 +33,10 @@ if TYPE_CHECKING:
     from core.recovering import strategy as strategy
     from core.reports import report as report
     from core.strategies import strategy_results as strategy_results
+    from core.tidying import delete_dataset as delete_dataset
+    from core.tidying import delete_model as delete_model
+    from core.tidying import rename_dataset as rename_dataset
+    from core.tidying import rename_model as rename_model
     from core.validating import validate as validate
     from core.valuing import value as value
     from core.valuing import value_all as value_all
@@ -51,6 +57,8 @@ _HOMES = {
     "reports": ["report"],
     "datasets": ["results"],
     "pipeline": ["score", "train"],
+    "fetching": ["fetch", "open_datasets"],
+    "tidying": ["delete_dataset", "delete_model", "rename_dataset", "rename_model"],
     "validating": ["validate"],
     "valuing": ["value", "value_all"],
 }

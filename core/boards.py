@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from msgspec import structs
+
 from core import store
 from core.dv.board import Board
 from core.dv.boardfile import read_boards
@@ -38,6 +40,17 @@ def saved_names() -> list[str]:
 
 def open_board(name: str) -> Board:
     return _saved.open(name).board
+
+
+def change_model(name: str, new: str | None) -> None:
+    """Have the saved boards that name one model name another, or none."""
+    for board_name in saved_names():
+        with _saved.changing(board_name) as saved:
+            if saved and saved.board.model == name:
+                board = structs.replace(
+                    saved.board, model=new, fold=saved.board.fold if new else None
+                )
+                _saved.save(structs.replace(saved, board=board))
 
 
 def save_board(name: str, board: Board, *, replace: bool = False) -> None:

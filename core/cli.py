@@ -16,7 +16,7 @@ from core.progress import say
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 DEFAULTS = Settings()
 
-Source = Annotated[Path, Argument(help="A folder in StatsBomb's layout.")]
+Source = Annotated[Path, Argument(help="A folder or zip in StatsBomb's layout.")]
 Only = Annotated[
     list[str] | None,
     Option(help="A season to take from the folder, such as euro-2024. Repeatable."),
@@ -33,18 +33,36 @@ def dashboard(
     context: typer.Context,
     port: Annotated[int | None, Option(min=1, max=65535, help="By default, a free one.")] = None,
     browser: Annotated[bool, Option(help="Open a browser tab.")] = True,
+    share: Annotated[
+        str | None, Option(help="Serve the network too, under this machine's name there.")
+    ] = None,
+    sign_in: Annotated[Path | None, Option(help="A TOML file of OIDC settings.")] = None,
+    read_only: Annotated[bool, Option("--read-only", help="Let nothing be changed.")] = False,
 ) -> None:
     """What was that decision worth? With no command, opens the dashboard."""
     if context.invoked_subcommand is None:
+        from dashboard.access import Access, read_sign_in
         from dashboard.server import serve
 
-        serve(port, browser=browser)
+        allow = Access(share, read_only, read_sign_in(sign_in) if sign_in else None)
+        serve(port, browser=browser, allow=allow)
 
 
 @app.command("list")
 def list_() -> None:
     """List the datasets, strategy results and models, shipped and own."""
     terminal.print_catalogue(core.catalogue())
+
+
+@app.command()
+def fetch(
+    name: Annotated[str | None, Argument(help="Without one, the open datasets are listed.")] = None,
+) -> None:
+    """Download an open dataset from its publisher, and print its folder."""
+    if name is None:
+        terminal.print_open_datasets(core.open_datasets())
+    else:
+        print(core.fetch(name))
 
 
 @app.command()
@@ -62,7 +80,7 @@ def score(
 
 @app.command()
 def train(
-    sources: Annotated[list[Path], Argument(help="Folders in StatsBomb's layout.")],
+    sources: Annotated[list[Path], Argument(help="Folders or zips in StatsBomb's layout.")],
     name: Annotated[str, Option(help="The model's name.")] = store.OWN_MODEL,
     method: Annotated[
         Literal["default", "paper"], Option(help="Which critic gives DV.")
@@ -104,7 +122,7 @@ def validate(
 
 @app.command()
 def strategy(
-    source: Annotated[Path, Argument(help="A folder in Wyscout's or StatsBomb's layout.")],
+    source: Annotated[Path, Argument(help="A folder or zip in Wyscout's or StatsBomb's layout.")],
     name: DatasetName = None,
     seed: int = 0,
     method: Annotated[

@@ -9,6 +9,10 @@ class DataError(TouchlineError):
     """A provider's folder or file is missing, damaged or unusable."""
 
 
+class DownloadError(TouchlineError):
+    """A publisher cannot be reached, or what it sends cannot be saved."""
+
+
 class BoardError(TouchlineError):
     """A board is not valid."""
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 
+from core import limits
 from core.errors import DataError
 
 
@@ -13,9 +14,13 @@ def as_text(content: bytes) -> str:
     return content.decode(json.detect_encoding(content))
 
 
-def read_json[T](path: Path, shape: type[T]) -> T:
+def read_json[T](path: Path, shape: type[T], limit: int = limits.PROVIDER_FILE_BYTES) -> T:
     """Read a provider's file as `shape`, or raise a `DataError` that names it and the cause."""
     try:
+        if path.stat().st_size > limit:
+            raise DataError(limits.too_large(path, limit))
+        if not path.is_file():
+            raise DataError(f"{path}: not a file")
         text = as_text(path.read_bytes())
     except OSError as error:
         raise DataError(f"{path}: {error.strerror}") from error
@@ -34,6 +39,8 @@ def _damage(text: str, error: Exception) -> str:
         return "it holds a web page instead of JSON"
     if "\0" in text:
         return "it holds NUL bytes, as an interrupted download leaves"
+    if isinstance(error, RecursionError):
+        return "it is nested too deeply"
     if "truncated" in str(error):
         return "it is cut short"
     return f"it is not valid JSON ({error})"

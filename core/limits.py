@@ -7,6 +7,9 @@ MATCH_FILE_BYTES = 100_000_000
 ZIP_BYTES = 2_000_000_000
 UNPACKED_BYTES = 30_000_000_000
 ZIP_ENTRIES = 100_000
-FOLDER_DEPTH = 8
-BOARD_FILE_BYTES = 200_000_000
+BOARD_FILE_BYTES = 50_000_000
 CSV_BYTES = 10_000_000
+
+
+def too_large(name: object, limit: int) -> str:
+    return f"{name}: larger than the limit of {limit // 10**6:,} MB"

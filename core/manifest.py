@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from core import limits
 from core.dv.settings import Settings
 from core.girl.vocabulary import Method
 
@@ -144,6 +145,8 @@ def fingerprint(*parts: object) -> str:
 
 def _content(path: Path) -> str:
     try:
+        if (size := path.stat().st_size) > limits.ZIP_BYTES or not path.is_file():
+            return f"refused at {size}"
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError as error:

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from core import extra, store
 from core.data.fixtures import MatchFiles, Season
-from core.data.statsbomb.folder import find_seasons
+from core.data.sources import picked
+from core.data.statsbomb.folder import framed_seasons
 from core.dv.settings import Settings
 from core.errors import StoreError, UnknownNameError
+from core.folders import as_folder
 from core.manifest import DatasetManifest, Licence, ModelManifest, fingerprint
 from core.progress import say
 
@@ -26,7 +28,7 @@ def score(
     only: Sequence[str] = (),
     licensed: bool = False,
 ) -> list[Dataset]:
-    """Value every decision in a StatsBomb folder, and save each season as a dataset.
+    """Value every decision in a StatsBomb folder or zip, and save each season as a dataset.
 
     Parameters
     ----------
@@ -39,16 +41,12 @@ def score(
     """
     from core.scoring import score_season
 
-    seasons = seasons_in([source], only)
-    if name is not None and len(seasons) > 1:
-        names = ", ".join(season.name for _, season in seasons)
-        raise UnknownNameError(f"{source}: holds {names}; pick the one to name with --only")
+    folder = as_folder(source)
+    seasons = picked(framed_seasons(folder), Path(source), only, name)
     entry = store.models.open(model)
     return [
-        score_season(
-            season, season.name if name is None else name, entry, folder, _licence(season, licensed)
-        )
-        for folder, season in seasons
+        score_season(season, saved_as, entry, folder, _licence(season, licensed))
+        for saved_as, season in seasons.items()
     ]
 
 
@@ -85,7 +83,7 @@ def fit(
     data_print = fingerprint(matches)
     mark = training_fingerprint(data_print, settings)
     checkpoints = store.Checkpoints(mark)
-    with store.models.writing(name) as draft:
+    with store.models.writing(name) as draft, store.locked(f"checkpoints-{mark}"):
         previous = draft.previous
         if (
             previous
@@ -124,7 +122,7 @@ def fit(
                 fold_seconds=round(seconds, 1),
             )
         )
-    checkpoints.discard()
+        checkpoints.discard()
     return model
 
 
@@ -135,8 +133,8 @@ def training_fingerprint(data_fingerprint: str, settings: Settings) -> str:
 def seasons_in(sources: Sequence[Folder], only: Sequence[str]) -> list[tuple[Path, Season]]:
     """Each wanted season with its folder, oldest first."""
     found: dict[str, tuple[Path, Season]] = {}
-    for folder in dict.fromkeys(Path(source).expanduser() for source in sources):
-        for season in find_seasons(folder):
+    for folder in dict.fromkeys(map(as_folder, sources)):
+        for season in framed_seasons(folder):
             if season.name in found and (not only or season.name in only):
                 raise StoreError(f"{season.name} is in both {found[season.name][0]} and {folder}")
             found[season.name] = folder, season

@@ -6,6 +6,8 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
 console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+# How many lines a log file gets for each bar.
+log_lines = 10
 
 
 def say(message: str) -> None:
@@ -13,10 +15,10 @@ def say(message: str) -> None:
 
 
 def track[T](items: Iterable[T], description: str, total: int, done: int = 0) -> Iterator[T]:
-    """Yield the items under a bar. A log file gets a line for each tenth instead."""
+    """Yield the items under a bar. A log file gets a line now and then instead."""
     if not console.is_terminal:
         for count, item in enumerate(items, done + 1):
-            if count * 10 // total > (count - 1) * 10 // total:
+            if count * log_lines // total > (count - 1) * log_lines // total:
                 say(f"{description}: {count}/{total}")
             yield item
         return

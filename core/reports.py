@@ -98,7 +98,7 @@ def _pdf(pages: Iterable[Figure]) -> bytes:
     file = io.BytesIO()
     with PdfPages(file, metadata={"Creator": "Touchline"}) as pdf:
         for page in pages:
-            pdf.savefig(page)  # type: ignore[no-untyped-call]
+            pdf.savefig(page)
     return file.getvalue()
 
 

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from uuid import uuid4
 
 import msgspec
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from core.errors import StoreError, UnknownNameError
@@ -53,7 +53,7 @@ def home() -> Path:
 def write_atomically(path: Path, content: bytes) -> None:
     """A reader finds the old content or the new, whatever happens."""
     partial = path.with_name(f".{uuid4().hex}.partial")
-    with _naming(path):
+    with naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("wb") as file:
@@ -66,7 +66,8 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 @contextmanager
-def _naming(path: Path) -> Iterator[None]:
+def naming(path: Path) -> Iterator[None]:
+    """Turn the system's refusal, such as a full disk, into a message about this path."""
     try:
         yield
     except OSError as error:
@@ -104,11 +105,13 @@ class Entry[M: Manifest]:
         return part in self.manifest.files
 
     def path(self, part: str) -> Path:
+        if not self.has(part):
+            raise StoreError(f"{self.folder / MANIFEST}: damaged, it lists no {part}")
         return self.folder / Path(self.manifest.files[part]).name
 
     def read(self, part: str) -> bytes:
         path = self.path(part)
-        with _naming(path):
+        with naming(path):
             content = path.read_bytes()
         if not path.stem.endswith(_digest(content)):
             raise StoreError(f"{path}: damaged; run the command that made {self.name} again")
@@ -128,9 +131,13 @@ class Entry[M: Manifest]:
         return pd.read_parquet(pa.BufferReader(self.read(part)))
 
     def tensors(self, part: str) -> dict[str, Tensor]:
+        from safetensors import SafetensorError
         from safetensors.torch import load
 
-        return load(self.read(part))
+        try:
+            return load(self.read(part))
+        except SafetensorError as error:
+            raise StoreError(f"{self.path(part)}: not a safetensors file") from error
 
 
 @dataclass
@@ -187,13 +194,13 @@ class _DamagedError(StoreError):
 
 
 def _read_json[T](path: Path, shape: type[T]) -> T:
-    with _naming(path):
+    with naming(path):
         text = path.read_bytes()
     try:
         if (version := msgspec.json.decode(text, type=_Version).format_version) > FORMAT_VERSION:
             raise StoreError(f"{path}: has format {version}, which needs a newer Touchline")
         return msgspec.json.decode(text, type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise _DamagedError(f"{path}: damaged ({error})") from error
 
 
@@ -244,6 +251,33 @@ class Shelf[M: Manifest]:
                     previous = self._read(folder)
             yield Draft(name, folder, previous)
 
+    def owns(self, name: str) -> bool:
+        """Whether the workspace has it, and not only the shipped artifacts."""
+        return (self.folder(home(), check_name(name)) / MANIFEST).exists()
+
+    def require_free(self, name: str) -> None:
+        if check_name(name) in self.names():
+            raise StoreError(f"The name {name} is taken")
+
+    def copy(self, name: str, new: str) -> None:
+        with self._holding(name) as entry, self.writing(new) as draft:
+            self.require_free(new)
+            for part in entry.manifest.files:
+                draft.copy(part, entry)
+            draft.commit(entry.manifest)
+
+    def delete(self, name: str) -> None:
+        with self._holding(name) as entry, naming(entry.folder):
+            (entry.folder / MANIFEST).unlink()
+            shutil.rmtree(entry.folder)
+
+    @contextmanager
+    def _holding(self, name: str) -> Iterator[Entry[M]]:
+        with locked(f"{self.kind}-{check_name(name)}", wait=False):
+            if (entry := self.open(name)).shipped:
+                raise StoreError(f"{name} comes with Touchline, and cannot be changed")
+            yield entry
+
     def folder(self, root: Path, name: str) -> Path:
         return root / (self.plural or f"{self.kind}s") / name
 
@@ -257,14 +291,23 @@ validations = Shelf("validation", ValidationManifest)
 
 
 @contextmanager
-def locked(name: str) -> Iterator[None]:
-    """Hold the workspace's lock of this name."""
+def locked(name: str, *, wait: bool = True) -> Iterator[None]:
+    """Hold the workspace's lock of this name. Every change to the workspace is made under one."""
     if os.environ.get(READ_ONLY):
         raise StoreError("Touchline is running read-only, so nothing can be changed")
     path = home() / "locks" / f"{name}.lock"
-    with _naming(path):
-        lock = FileLock(path).acquire()
-    with lock:
+    lock = FileLock(path, timeout=1)
+    with naming(path):
+        # What a club keeps here is not for the machine's other users.
+        home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            held = lock.acquire()
+        except Timeout:
+            if not wait:
+                raise StoreError(f"The {name} is in use by a job that is running") from None
+            say("Waiting for another job to finish")
+            held = lock.acquire(timeout=-1)
+    with held:
         yield
 
 
@@ -303,7 +346,12 @@ class Drawer[D: Document]:
             yield self.find(name)
 
     def save(self, document: D) -> None:
+        self.find(document.name)  # Refuses to write over a newer format.
         _write_json(self._path(document.name), document)
+
+    def delete(self, name: str) -> None:
+        with naming(self._path(name)):
+            self._path(name).unlink(missing_ok=True)
 
     def _path(self, name: str) -> Path:
         return home() / f"{self.kind}s" / f"{slug(name)[:40]}-{_digest(name.encode())}.json"
@@ -331,7 +379,8 @@ class Checkpoints:
     def save(self, name: str, state: dict[str, Tensor]) -> None:
         from safetensors.torch import save
 
-        write_atomically(self.folder / f"{name}.safetensors", save(state))
+        content = save(state, {"format_version": str(FORMAT_VERSION)})
+        write_atomically(self.folder / f"{name}.safetensors", content)
 
     def discard(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)

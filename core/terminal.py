@@ -14,6 +14,7 @@ from core.wording import spoken
 if TYPE_CHECKING:
     import pandas as pd
 
+    from core.data.publishers import OpenDataset
     from core.dv.verdict import Verdict
 
 
@@ -62,6 +63,14 @@ def print_catalogue(catalogue: Catalogue) -> None:
             for m in catalogue.models
         ),
     )
+
+
+def print_open_datasets(datasets: Sequence[OpenDataset]) -> None:
+    _print(
+        ("Name", "Publisher", "360 frames"),
+        ((each.name, each.provider, "yes" if each.frames else "no") for each in datasets),
+    )
+    print("", *dict.fromkeys(each.terms for each in datasets), sep="\n")
 
 
 def print_dataset(dataset: store.Entry[DatasetManifest]) -> None:

@@ -11,6 +11,7 @@ import msgspec
 import pandas as pd
 from charset_normalizer import from_bytes
 
+from core import limits
 from core.errors import DataError
 from core.names import folded
 
@@ -40,6 +41,8 @@ class ClubRow(msgspec.Struct, frozen=True):
 
 def parse_club_file(content: bytes, source: str) -> list[ClubRow]:
     """Read a CSV with a player column and any of the others, below whatever title it has."""
+    if len(content) > limits.CSV_BYTES:
+        raise DataError(limits.too_large(source, limits.CSV_BYTES))
     text = str(
         from_bytes(content, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or ""
     )

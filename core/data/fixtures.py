@@ -52,3 +52,7 @@ class Season:
     @property
     def simulated(self) -> bool:
         return any(match.fixture.simulated for match in self.matches)
+
+    @property
+    def has_frames(self) -> bool:
+        return any(match.frames.exists() for match in self.matches)

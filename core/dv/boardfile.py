@@ -9,11 +9,11 @@ from typing import Any
 
 import msgspec
 
-from core.dv.board import Action, Board, Player
+from core import limits
+from core.dv.board import MAX_ACTIONS, Action, Board, Player
 from core.errors import BoardError
 from core.jsonfile import as_text
 
-MAX_BYTES = 200_000_000
 FIELDS = {field for struct in (Board, Player, Action) for field in struct.__struct_fields__}
 WORD_FIELDS = {"type", "side", "height", "restart", "touch"}
 CONTENT = re.compile(r"\S")
@@ -23,15 +23,15 @@ def read_boards(path: str | Path) -> list[Board]:
     """The boards in a file: one, one per line, or a list of them."""
     try:
         with Path(path).open("rb") as file:
-            return parse_boards(file.read(MAX_BYTES + 1), str(path))
+            return parse_boards(file.read(limits.BOARD_FILE_BYTES + 1), str(path))
     except OSError as error:
         raise BoardError(f"{path}: {error.strerror}") from error
 
 
 def parse_boards(content: bytes, source: str) -> list[Board]:
     """The boards in a file's content. `source` names the file in messages."""
-    if len(content) > MAX_BYTES:
-        raise BoardError(f"{source}: larger than the limit of {MAX_BYTES // 10**6} MB")
+    if len(content) > limits.BOARD_FILE_BYTES:
+        raise BoardError(limits.too_large(source, limits.BOARD_FILE_BYTES))
     try:
         boards = [to_board(value, f"{source}, line {n}") for n, value in _values(as_text(content))]
     except json.JSONDecodeError as error:
@@ -52,7 +52,7 @@ def to_board(value: object, source: str = "board") -> Board:
     """A checked board from parsed JSON, or from a `Board`."""
     try:
         return msgspec.convert(_tidy(msgspec.to_builtins(value)), Board, strict=False)
-    except (ValueError, TypeError) as error:
+    except (ValueError, TypeError, RecursionError) as error:
         raise BoardError(f"{source}: {error}") from error
 
 
@@ -73,7 +73,8 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
 def _tidy(value: Any) -> Any:
     """Forgive letter case, spaces and hyphens in keys and words, and treat null as absent."""
     if isinstance(value, list | tuple) and value and isinstance(value[0], dict):
-        return [_tidy(item) for item in value]
+        # One more than the longest list that is allowed is enough to have it refused.
+        return [_tidy(item) for item in value[: MAX_ACTIONS + 1]]
     if not isinstance(value, dict):
         return value
     tidy = {}

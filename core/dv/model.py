@@ -47,10 +47,11 @@ class Model:
         fold_by_match: dict[int, int],
         device: torch.device = CPU,
     ) -> Self:
-        folds = [FoldNetworks(method) for _ in set(fold_by_match.values())]
-        for number, fold in enumerate(folds):
+        folds = []
+        for number in range(max(fold_by_match.values(), default=0) + 1):
+            fold = FoldNetworks(method)
             fold.load_state_dict(under(f"fold{number}", weights))
-            fold.to(device).requires_grad_(False)
+            folds.append(fold.to(device).requires_grad_(False))
         quantiles = weights.get("dv_quantiles", torch.empty(0, 0)).numpy()
         return cls(name, folds, fold_by_match, quantiles, device)
 

@@ -8,13 +8,17 @@ from core.data.statsbomb.layout import ListedMatch, Metadata
 from core.errors import DataError
 from core.jsonfile import read_json
 from core.names import season_title, slug
+from core.progress import say
+
+INDEXES = "matches/*/[!.]*.json"
+PARTS = ("matches", "events", "lineups", "three-sixty")
 
 
 def find_seasons(folder: Path) -> list[Season]:
     """Every season that has a played match whose events are in the folder."""
     root = _root(folder)
     listed: dict[tuple[int, int], dict[int, ListedMatch]] = defaultdict(dict)
-    for index in sorted(root.glob("matches/*/[!.]*.json")):
+    for index in sorted(root.glob(INDEXES)):
         for match in read_json(index, list[ListedMatch]):
             if match.home_score is not None and match.away_score is not None:
                 key = match.competition.competition_id, match.season.season_id
@@ -37,18 +41,40 @@ def find_seasons(folder: Path) -> list[Season]:
     ]
 
 
+def framed_seasons(folder: Path) -> list[Season]:
+    """The seasons that can be valued. Most of the open data has no 360 frames."""
+    seasons = find_seasons(folder)
+    if not (framed := [season for season in seasons if season.has_frames]):
+        raise DataError(f"{folder}: no match has 360 frames in three-sixty/")
+    if others := [season.name for season in seasons if season not in framed]:
+        say(f"Skipped, for having no 360 frames: {', '.join(others)}")
+    return framed
+
+
+def roots(folder: Path) -> list[Path]:
+    """The StatsBomb folders that a user may mean: this one, one around it, or those inside it."""
+    if folder.name in PARTS and any(folder.parent.glob(INDEXES)):
+        return [folder.parent]
+    # The publisher's repository, unzipped, has everything two levels down.
+    for above in ("", "*/", "*/*/"):
+        if found := sorted({index.parents[2] for index in folder.glob(above + INDEXES)}):
+            return found
+    return []
+
+
 def _root(folder: Path) -> Path:
     if not folder.is_dir():
         raise DataError(f"{folder}: {'not a folder' if folder.exists() else 'no such folder'}")
-    # The publisher's repository keeps everything one level down, under data/.
-    for pattern in ("matches", "*/matches"):
-        roots = [path.parent for path in folder.glob(pattern) if any(path.glob("*/[!.]*.json"))]
-        if len(roots) == 1:
-            return roots[0]
-        if roots:
-            names = ", ".join(sorted(root.name for root in roots))
+    match roots(folder):
+        case [root]:
+            return root
+        case []:
+            raise DataError(
+                f"{folder}: not a StatsBomb folder, it has no matches/COMPETITION/SEASON.json"
+            )
+        case several:
+            names = ", ".join(str(root.relative_to(folder)) for root in several)
             raise DataError(f"{folder}: holds several StatsBomb folders ({names}); name one")
-    raise DataError(f"{folder}: not a StatsBomb folder, it has no matches/COMPETITION/SEASON.json")
 
 
 def _season(root: Path, matches: list[ListedMatch]) -> Season:

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import msgspec
 
+# What fits a table's column.
+type Whole = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]
 type Location = Annotated[list[float], msgspec.Meta(min_length=2)]
 
 
@@ -12,7 +14,7 @@ class Record(msgspec.Struct, gc=False):
 
 
 class Named(Record):
-    id: int = 0
+    id: Whole = 0
     name: str = ""
 
 
@@ -41,8 +43,8 @@ class Tactics(Record):
 
 class Event(Record):
     id: str
-    index: int
-    period: int
+    index: Whole
+    period: Whole
     timestamp: Annotated[str, msgspec.Meta(pattern=r"^\d\d:\d\d:\d\d(\.\d+)?$")]
     type: Named
     team: Named
@@ -82,34 +84,34 @@ class Frame(Record):
 
 
 class SquadPlayer(Record):
-    player_id: int
+    player_id: Whole
     player_name: str
     player_nickname: str | None = None
 
 
 class Squad(Record):
-    team_id: int
+    team_id: Whole
     lineup: list[SquadPlayer]
 
 
 class Competition(Record):
-    competition_id: int
+    competition_id: Whole
     competition_name: str
     country_name: str | None = None
 
 
 class SeasonName(Record):
-    season_id: int
+    season_id: Whole
     season_name: str
 
 
 class HomeTeam(Record):
-    home_team_id: int
+    home_team_id: Whole
     home_team_name: str
 
 
 class AwayTeam(Record):
-    away_team_id: int
+    away_team_id: Whole
     away_team_name: str
 
 
@@ -120,13 +122,13 @@ class Metadata(Record):
 
 
 class ListedMatch(Record):
-    match_id: int
+    match_id: Whole
     match_date: str
     competition: Competition
     season: SeasonName
     home_team: HomeTeam
     away_team: AwayTeam
-    home_score: int | None = None
-    away_score: int | None = None
+    home_score: Whole | None = None
+    away_score: Whole | None = None
     competition_stage: Named | None = None
     metadata: Metadata | None = None

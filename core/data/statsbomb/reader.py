@@ -11,14 +11,15 @@ from core.data.statsbomb.players import player_table
 from core.data.vocabulary import ACTION_TYPES
 from core.errors import DataError
 from core.jsonfile import read_json
+from core.limits import MATCH_FILE_BYTES as LIMIT
 
 
 def read_match(files: MatchFiles) -> Match:
     """Read and check a match. Line-ups and frames may be absent; nothing may be damaged."""
     fixture = files.fixture
-    listed = sorted(read_json(files.events, list[Event]), key=lambda event: event.index)
-    squads = read_json(files.lineups, list[Squad]) if files.lineups.exists() else []
-    frames = read_json(files.frames, list[Frame]) if files.frames.exists() else []
+    listed = sorted(read_json(files.events, list[Event], LIMIT), key=lambda event: event.index)
+    squads = read_json(files.lineups, list[Squad], LIMIT) if files.lineups.exists() else []
+    frames = read_json(files.frames, list[Frame], LIMIT) if files.frames.exists() else []
     try:
         events = EVENTS.validate(event_table(listed, files))
     except SchemaError as error:
