@@ -8,9 +8,10 @@ from core.analysis.clubfile import ClubRow, match_players
 from core.analysis.ranks import with_ranks
 from core.data.actions import MatchActions
 from core.data.fixtures import Fixture
-from core.data.sources import Source, Unread, read_actions
+from core.data.sources import Source, Unread, input_of, read_actions
 from core.errors import DataError
-from core.girl.possessions import touches
+from core.girl.examples import Examples
+from core.girl.possessions import possessions, touches
 from core.manifest import fingerprint
 from core.parallel import in_parallel
 from core.progress import say, track
@@ -25,7 +26,7 @@ PENALTIES = ["home_penalties", "away_penalties"]
 
 @dataclass(frozen=True)
 class Converted:
-    """`prints` has a fingerprint for each match that was read, `skipped` why others were not.
+    """`prints` has a fingerprint for each match read, and `skipped` why others were not.
 
     `matches` has every fixture, with ranks, since one that was skipped still counts in the table.
     """
@@ -35,11 +36,16 @@ class Converted:
     prints: dict[int, str]
     skipped: dict[int, str]
 
+    def examples(self, values: pd.Series | None = None) -> Examples:
+        """`values` are market values by player id."""
+        matches = self.matches.set_index("match_id")
+        return Examples(self.actions, possessions(self.actions), matches, values)
+
 
 def convert(source: Source, previous: Stored | None = None) -> Converted:
-    """Read the season. Matches that `previous` holds, and that have not changed, come from there."""
+    """Read the season. Unchanged matches that `previous` holds come from there."""
     unread = {match.fixture.match_id: match for match in source.matches()}
-    prints = {number: fingerprint(CONVERSION_VERSION, match) for number, match in unread.items()}
+    prints = {number: fingerprint(CONVERSION_VERSION, *input_of(m)) for number, m in unread.items()}
     read = _unchanged(previous, prints)
     due = [number for number in unread if number not in read]
     results = in_parallel(_read, [(unread[number],) for number in due])

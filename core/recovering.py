@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from core import extra, store
+from core import extra, limits, store
 from core.data.sources import Source, find_sources, picked
 from core.errors import DataError, TouchlineError
+from core.folders import as_folder
 from core.girl.vocabulary import METHODS, Method
 from core.manifest import Licence, StrategyManifest, fingerprint
 from core.progress import say, track
@@ -72,7 +73,7 @@ def strategy(
         raise TouchlineError(f"method must be one of {', '.join(METHODS)}")
     if not 0 <= seed <= LARGEST_SEED:
         raise TouchlineError(f"seed must be between 0 and {LARGEST_SEED}")
-    folder = Path(source).expanduser()
+    folder = as_folder(source)
     seasons = picked(find_sources(folder), folder, only, name)
     values = [] if market_values is None else _valued_rows(Path(market_values).expanduser())
     request = _Request(folder, seed, method, licensed, str(market_values or ""), values)
@@ -83,7 +84,9 @@ def _valued_rows(path: Path) -> list[ClubRow]:
     from core.analysis.clubfile import parse_club_file
 
     try:
-        rows = parse_club_file(path.read_bytes(), str(path))
+        with path.open("rb") as file:
+            # One byte beyond the limit is enough for the parser to refuse it.
+            rows = parse_club_file(file.read(limits.CSV_BYTES + 1), str(path))
     except OSError as error:
         raise DataError(f"{path}: {error.strerror}") from error
     if not (valued := [row for row in rows if row.market_value is not None]):
@@ -127,16 +130,12 @@ def _fill(
     """Add the parts that the draft lacks. `current` is the stored entry, if it is up to date."""
     from core import converting
     from core.analysis.strategy import matchday, tables
-    from core.girl.examples import Examples
-    from core.girl.possessions import possessions
 
     converted = converting.convert(source, draft.previous)
     actions, values = converted.actions, None
     if request.values:
         values = converting.player_values(request.values, request.values_file, source, actions)
-    examples = Examples(
-        actions, possessions(actions), converted.matches.set_index("match_id"), values
-    )
+    examples = converted.examples(values)
     spells = tables.spell_counts(examples)
     shared = {
         "actions": actions,

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from core import limits
 from core.data.fixtures import Fixture, MatchFiles, Season
 from core.data.statsbomb import folder as statsbomb
 from core.data.wyscout import folder as wyscout
@@ -53,8 +54,7 @@ def find_sources(folder: Path) -> list[Source]:
     """Every season in a Wyscout or a StatsBomb folder."""
     if not folder.is_dir():
         raise DataError(f"{folder}: {'not a folder' if folder.exists() else 'no such folder'}")
-    is_statsbomb = any(any(folder.glob(f"{above}matches/*/[!.]*.json")) for above in ("", "*/"))
-    match wyscout.is_wyscout(folder), is_statsbomb:
+    match bool(wyscout.roots(folder)), bool(statsbomb.roots(folder)):
         case True, True:
             raise DataError(f"{folder}: holds both a Wyscout and a StatsBomb folder; name one")
         case True, _:
@@ -82,6 +82,13 @@ def picked[S: (Source, Season)](
             f"{folder}: holds {', '.join(wanted)}; pick the one to name with --only"
         )
     return {name: wanted.popitem()[1]}
+
+
+def input_of(match: Unread) -> tuple[object, ...]:
+    """All that a match's actions depend on, which leaves out its frames and where it lies."""
+    if isinstance(match, MatchFiles):
+        return match.fixture, match.events, match.xy_fidelity, match.shot_fidelity
+    return match.fixture, match.penalties, match.content
 
 
 def read_actions(match: Unread) -> MatchActions:
@@ -126,5 +133,7 @@ def _squads(season: Season) -> pd.DataFrame:
     from core.jsonfile import read_json
 
     paths = [files.lineups for files in season.matches if files.lineups.exists()]
-    squads = [squad for path in paths for squad in read_json(path, list[Squad])]
+    squads = [
+        squad for path in paths for squad in read_json(path, list[Squad], limits.MATCH_FILE_BYTES)
+    ]
     return player_table(squads, [])[["player_id", "player", "full_name"]]

@@ -21,6 +21,7 @@ from core.data.match import SHOOT_OUT
 from core.data.statsbomb.layout import Event
 from core.errors import DataError
 from core.jsonfile import read_json
+from core.limits import MATCH_FILE_BYTES
 from core.pitch import Array
 
 
@@ -62,7 +63,7 @@ def statsbomb_actions(files: MatchFiles) -> pd.DataFrame:
             "location": event["location"][:2],
             "extra": {key: value for key, value in event.items() if value is not None},
         }
-        for event in read_json(files.events, list[dict[str, Any]])
+        for event in read_json(files.events, list[dict[str, Any]], MATCH_FILE_BYTES)
         if event.get("location") and event["period"] < SHOOT_OUT
     )
     actions = statsbomb.convert_to_actions(
@@ -74,7 +75,7 @@ def statsbomb_actions(files: MatchFiles) -> pd.DataFrame:
 
 def read_actions(files: MatchFiles) -> MatchActions:
     """Read and check a StatsBomb match, and turn its actions into our coordinates."""
-    fixture, events = files.fixture, read_json(files.events, list[Event])
+    fixture, events = files.fixture, read_json(files.events, list[Event], MATCH_FILE_BYTES)
     if not any(event.pass_ and event.location for event in events):
         raise DataError(f"{files.events}: holds no passes")
     try:

@@ -106,6 +106,8 @@ def verdict(results: Strategies) -> Verdict:
         f"{shares['Bottom']:.0%} of the bottom third's. The rank correlation between that share "
         f"and finishing high is {correlation}."
     )
+    if results.published:
+        evidence += " This method favours small features, and 1 / position is small at the bottom."
     return Verdict(findings[lean(correlation.low, correlation.high)], evidence, correlation, shares)
 
 

@@ -36,19 +36,15 @@ class WyscoutSeason:
     players: Path
 
 
-def is_wyscout(folder: Path) -> bool:
-    return bool(_roots(folder))
-
-
 def find_seasons(folder: Path) -> list[WyscoutSeason]:
     """Every season that has played matches and a file of events."""
-    roots = _roots(folder)
-    if not roots:
+    found = roots(folder)
+    if not found:
         raise DataError(f"{folder}: not a Wyscout folder, it has no matches_NAME.json")
-    if len(roots) > 1:
-        names = ", ".join(root.name for root in roots)
+    if len(found) > 1:
+        names = ", ".join(root.name for root in found)
         raise DataError(f"{folder}: holds several Wyscout folders ({names}); name one")
-    root = roots[0]
+    root = found[0]
     teams, competitions = _names(root / "teams.json"), _names(root / "competitions.json")
     seasons = {}
     for index in sorted([*root.glob(INDEXES), *root.glob(f"matches/{INDEXES}")]):
@@ -74,14 +70,17 @@ def find_seasons(folder: Path) -> list[WyscoutSeason]:
     ]
 
 
-def _roots(folder: Path) -> list[Path]:
-    # The publisher's zips unpack into matches/ and events/, and a user may name the folder above.
-    for above in ("", "*/"):
-        indexes = [*folder.glob(above + INDEXES), *folder.glob(f"{above}matches/{INDEXES}")]
-        if indexes:
-            return sorted(
-                {p.parents[p.parent.name == "matches" and p.parent != folder] for p in indexes}
-            )
+def roots(folder: Path) -> list[Path]:
+    """The Wyscout folders that a user may mean: this one, the one around it, or those inside it."""
+    # The publisher's two zips unpack into matches/ and events/.
+    if folder.name in ("matches", "events") and all(
+        any(folder.parent.glob(f"{part}/{part}_*.json")) for part in ("matches", "events")
+    ):
+        return [folder.parent]
+    for above in ("", "*/", "*/*/"):
+        beside = {index.parent for index in folder.glob(above + INDEXES)}
+        if found := beside | {i.parents[1] for i in folder.glob(f"{above}matches/{INDEXES}")}:
+            return sorted(found)
     return []
 
 
