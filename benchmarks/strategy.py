@@ -64,6 +64,8 @@ def across_teams(one: pd.DataFrame, other: pd.DataFrame, column: str = "weight")
 
 
 def cosine(one: pd.Series, other: pd.Series) -> float:
+    """A weight that cannot be estimated counts as zero."""
+    one = one.fillna(0)
     return float(one @ other / np.sqrt((one @ one) * (other @ other)))
 
 
@@ -125,28 +127,35 @@ def of_matches(examples: Examples, match_ids: pd.Index) -> Examples:
 
 
 def planted() -> None:
-    """Weights planted in simulated seasons of 306 matches."""
-    for design in (scattered, standing_out):
-        runs, late = [], []
-        for season in map(design, SEEDS):
-            examples = planted_examples(season)
-            policies = cloning.clone(examples, 0, unwatched)
-            for found, ask in ((runs, cloning.chances_at_start), (late, cloning.chances_at_end)):
-                weights = recovery.recover(examples, ask(policies, examples), 0).weights
-                found.append(beside_truth(season, examples, weights))
-        rows = pd.concat(runs, ignore_index=True)
-        show(design.__doc__, pd.DataFrame(map(recovery_scores, runs)).agg(["mean", "min"]))
-        at_end = pd.concat(late)
-        print("Unpooled weight per unit of truth, with the gradient at the start and at the end:")
-        print(*(f"{slope(each):.2f}" for each in (rows, at_end)))
-        print("At the end:", recovery_scores(at_end))
-    hits, false = flagged(rows)[rows["planted"] != 0], flagged(rows)[rows["planted"] == 0]
-    show("Deviations of 0.3 that are flagged", hits.groupby(rows["feature"]).mean())
-    print(f"All: {hits.mean():.3f}. Where none was planted: {false.mean():.3f}")
+    """Five simulated seasons of 306 matches, in which every weight is off the league's."""
+    _report_recovery(scattered)
 
 
-def slope(rows: pd.DataFrame) -> float:
-    return float(np.polyfit(rows["truth"], rows["unpooled"], 1, w=1 / rows["error"])[0])
+def power() -> None:
+    """Five more, in which four teams are 0.3 off the league in each feature."""
+    for moment, rows in _report_recovery(standing_out).items():
+        hits, false = flagged(rows)[rows["planted"] != 0], flagged(rows)[rows["planted"] == 0]
+        show(f"Flagged, {moment}", hits.groupby(rows["feature"]).mean())
+        print(f"All: {hits.mean():.3f}. Where none was planted: {false.mean():.3f}")
+
+
+def _report_recovery(design: Callable[[int], PlantedSeason]) -> dict[str, pd.DataFrame]:
+    moments = {"at the start": cloning.chances_at_start, "at the end": cloning.chances_at_end}
+    runs: dict[str, list[pd.DataFrame]] = {moment: [] for moment in moments}
+    for season in map(design, SEEDS):
+        examples = planted_examples(season)
+        policies = cloning.clone(examples, 0, unwatched)
+        for moment, ask in moments.items():
+            weights = recovery.recover(examples, ask(policies, examples), 0).weights
+            runs[moment].append(beside_truth(season, examples, weights))
+    found = {moment: pd.concat(each, ignore_index=True) for moment, each in runs.items()}
+    for moment, rows in found.items():
+        scores = pd.DataFrame(map(recovery_scores, runs[moment]))
+        show(f"With the gradient {moment}", scores.agg(["mean", "min"]))
+        known = rows.dropna(subset="weight")
+        slope = np.polyfit(known["truth"], known["unpooled"], 1, w=1 / known["error"])[0]
+        print(f"Unpooled weight per unit of truth: {slope:.2f}")
+    return found
 
 
 def shuffled() -> None:
@@ -173,17 +182,16 @@ def policies() -> None:
         show(label, scores.eval("gain = 1 - log_loss / base_log_loss"))
 
 
-def shots_alone() -> None:
-    """The Bundesliga's mean weights from both policies, and from the offensive one alone."""
+def league_means() -> None:
+    """The Bundesliga's mean weights: as shown, from shots alone, and from possessions' ends."""
     examples = real(BUNDESLIGA).examples()
-    chances = cloning.chances_at_start(cloning.clone(examples, 0, unwatched), examples)
-    found = {
-        label: recovery.recover(examples, some, 0)
-        .weights.groupby("feature", sort=False)["league"]
-        .first()
-        for label, some in (("both", chances), ("offensive", chances[:1]))
-    }
-    show("League means", pd.DataFrame(found))
+    policies = cloning.clone(examples, 0, unwatched)
+    chances = cloning.chances_at_start(policies, examples)
+    asked = {"shown": chances, "shots alone": chances[:1]}
+    asked["at the end"] = cloning.chances_at_end(policies, examples)
+    found = {label: recovery.recover(examples, some, 0).weights for label, some in asked.items()}
+    means = pd.DataFrame({label: rows["league"][: len(FEATURES)] for label, rows in found.items()})
+    show("League means", means.set_axis(FEATURES))
 
 
 def claims() -> None:
@@ -282,8 +290,9 @@ SECTIONS = (
     endings,
     claims,
     policies,
-    shots_alone,
+    league_means,
     planted,
+    power,
     shuffled,
     halves,
     match_day,

@@ -13,7 +13,7 @@ from core.errors import DataError
 from core.girl.examples import Examples
 from core.girl.possessions import possessions, touches
 from core.manifest import fingerprint
-from core.parallel import in_parallel
+from core.parallel import per_match
 from core.progress import say, track
 from core.strategies import Stored
 
@@ -48,7 +48,7 @@ def convert(source: Source, previous: Stored | None = None) -> Converted:
     prints = {number: fingerprint(CONVERSION_VERSION, *input_of(m)) for number, m in unread.items()}
     read = _unchanged(previous, prints)
     due = [number for number in unread if number not in read]
-    results = in_parallel(_read, [(unread[number],) for number in due])
+    results = per_match(_read, [(unread[number],) for number in due])
     skipped = {}
     for result, number in zip(
         track(results, f"Reading {source.title}", len(due)), due, strict=True

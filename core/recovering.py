@@ -13,6 +13,7 @@ from core.errors import DataError, TouchlineError
 from core.folders import as_folder
 from core.girl.vocabulary import METHODS, Method
 from core.manifest import Licence, StrategyManifest, fingerprint
+from core.parallel import cluster
 from core.progress import say, track
 from core.strategies import SHARED_PARTS, Stored, parts_of, shelf
 
@@ -50,6 +51,7 @@ def strategy(
     only: Sequence[str] = (),
     market_values: str | Path | None = None,
     licensed: bool = False,
+    scheduler: str | None = None,
 ) -> list[Stored]:
     """Recover each team's reward weights from a Wyscout or StatsBomb folder, season by season.
 
@@ -67,6 +69,8 @@ def strategy(
         A CSV of players and their values. Without it, player intention is a stand-in.
     licensed
         The matches are under the club's own licence, and not the provider's open data.
+    scheduler
+        The address of a Dask cluster that is to read the matches.
     """
     extra.require("strategy")
     if method not in METHODS:
@@ -77,7 +81,8 @@ def strategy(
     seasons = picked(find_sources(folder), folder, only, name)
     values = [] if market_values is None else _valued_rows(Path(market_values).expanduser())
     request = _Request(folder, seed, method, licensed, str(market_values or ""), values)
-    return [_recover_season(season, saved_as, request) for saved_as, season in seasons.items()]
+    with cluster(scheduler, folder):
+        return [_recover_season(season, saved_as, request) for saved_as, season in seasons.items()]
 
 
 def _valued_rows(path: Path) -> list[ClubRow]:

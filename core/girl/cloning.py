@@ -35,7 +35,7 @@ def seeded(seed: int) -> Iterator[None]:
 
 
 def floats(values: Array) -> Tensor:
-    return torch.as_tensor(values, dtype=torch.float32)
+    return torch.tensor(values, dtype=torch.float32)
 
 
 def clone(examples: Examples, seed: int, progress: Progress) -> LeaguePolicies:

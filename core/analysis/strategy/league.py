@@ -116,6 +116,8 @@ def grid_finding(results: Strategies) -> str:
         return "Every team's weights by the paper's method, in table order"
     count = stands_out(results).to_numpy().sum()
     known = results.weights["weight"].count()
+    if not known:
+        return "No team has played enough matches for its weights to be estimated"
     differ = "differs" if count == 1 else "differ"
     return f"{count or 'None'} of the teams' {known} weights clearly {differ} from the league's"
 

@@ -42,6 +42,7 @@ MEANING = {
     "paper": "These are the paper's weights: their sizes add up to 1, they have no intervals, and "
     "they change with the random seed. They are here for reference, not for planning a match.",
 }
+AS_MOST = ", as most teams do"
 NOTES = {
     FEW_MATCHES: "Cannot be estimated from so few matches",
     CONSTANT: "Cannot be estimated: it never changed",
@@ -95,9 +96,7 @@ def team_rows(results: Strategies, team: str) -> pd.DataFrame:
             sentences.append(f"Attacks more {said[feature].when(apart)} than most teams do")
         elif own:
             common = own == lean(row["league_low"], row["league_high"])
-            sentences.append(
-                f"Attacks more {said[feature].when(own)}{', as most teams do' * common}"
-            )
+            sentences.append(f"Attacks more {said[feature].when(own)}{AS_MOST * common}")
         else:
             sentences.append("")
         stands_out.append(bool(apart))
@@ -160,10 +159,12 @@ def finding(results: Strategies, team: str, rival: str | None = None) -> str:
     # That attackers attack is no news, so the player comes last.
     supported = rows[rows["sentence"] != ""]
     sizes = supported["weight"].abs().where(supported.index != "player_intention", 0)
-    whens = [said[feature].when(rows["weight"][feature]) for feature in sizes.nlargest(2).index]
+    leading = sizes.nlargest(2).index
+    whens = [said[feature].when(rows["weight"][feature]) for feature in leading]
     if not whens:
         return f"{team} show no clear lean in when they attack"
-    return f"{team} attack more {' and '.join(whens)}, much as other teams do"
+    common = supported.loc[leading, "sentence"].str.endswith(AS_MOST).all()
+    return f"{team} attack more {' and '.join(whens)}{AS_MOST * bool(common)}"
 
 
 def _caveat(feature: str, note: str) -> str:

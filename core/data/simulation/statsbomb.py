@@ -48,7 +48,10 @@ def write_statsbomb(league: League, folder: Path) -> Path:
         save(folder / "lineups" / name, [_squad(team) for team in teams])
         listed.append(_listing(fixture) | {"competition": competition, "season": season})
     save(folder / "matches" / str(COMPETITION_ID) / f"{league.seed}.json", listed)
-    save(folder / "competitions.json", [competition | season])
+    save(
+        folder / "competitions.json",
+        [competition | season | {"match_available_360": "2000-01-01T00:00"}],
+    )
     return folder
 
 
