@@ -38,11 +38,6 @@ class Access:
         if self.share is not None and (not self.share or set(self.share) & set("*/:")):
             raise TouchlineError(f"--share takes a bare host name or address, not {self.share!r}")
 
-    @property
-    def anonymous(self) -> bool:
-        """Whether visitors could be anyone on the network."""
-        return self.share is not None and self.sign_in is None
-
 
 def read_sign_in(path: Path) -> SignIn:
     try:

@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from core.errors import TouchlineError
+from dashboard import access, gate, warming
 from dashboard.text import plain
 
 HERE = Path(__file__).parent
@@ -12,15 +13,18 @@ HERE = Path(__file__).parent
 st.set_page_config(page_icon=HERE / "icon.svg", layout="wide")
 st.logo(HERE / "logo.svg", icon_image=HERE / "icon.svg", size="large")
 st.html(HERE / "app.css")
+gate.require_sign_in()
+warming.wait()
 page = st.navigation(
     [
         st.Page("views/board.py", title="Tactics board", default=True),
         st.Page("views/leaderboards.py", title="Leaderboards"),
         st.Page("views/player.py", title="Player"),
-        st.Page("views/shortlist.py", title="Shortlist"),
+        *[st.Page("views/shortlist.py", title="Shortlist")] * (not access.current.read_only),
         st.Page("views/tables.py", title="League table"),
         st.Page("views/zones.py", title="Zones"),
         st.Page("views/strategy.py", title="Strategy"),
+        st.Page("views/data.py", title="Data"),
         st.Page("views/quality.py", title="How good is it?"),
     ],
     position="top",

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from core import pitch, scouting
+from core import limits, pitch, scouting
 from core.analysis.clubfile import match_players
 from core.analysis.results import Results
 from core.analysis.selection import PRESETS, Selection
@@ -88,6 +88,7 @@ def with_club_facts(board: pd.DataFrame, results: Results) -> pd.DataFrame:
         st.file_uploader(
             "A CSV with player, and age, market value or contract end",
             key="club",
+            max_upload_size=limits.CSV_BYTES // 10**6,
             on_change=_keep_club_file,
         )
         if problem := st.session_state.pop("club_problem", None):

@@ -15,7 +15,7 @@ POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-an
 class SameSiteOnly:
     """Refuses a request that another site's page makes.
 
-    Streamlit's own check lets in any port of this machine, and looks up our address on the internet.
+    Streamlit's own check lets in any port of this machine, and goes online to learn our address.
     """
 
     app: ASGIApp

@@ -16,11 +16,12 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 from core import limits, store
 from core.errors import TouchlineError
 from core.figures import theme
-from dashboard import access
+from dashboard import access, warming
 from dashboard.board import route
 from dashboard.guard import SameSiteOnly
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+APP = Path(__file__).with_name("app.py")
 OPTIONS = {
     "server.headless": True,
     # A tablet that sleeps through training still has its board afterwards.
@@ -54,7 +55,7 @@ def serve(
     *,
     browser: bool,
     allow: access.Access = access.current,
-    script: Path = Path(__file__).with_name("app.py"),
+    script: Path = APP,
 ) -> None:
     """Run the app until interrupted. Without a port, it takes the first free one from 8501."""
     access.current = allow
@@ -72,6 +73,8 @@ def serve(
         print(f"Touchline is at {url}. Ctrl+C stops it.", flush=True)
         if browser:
             threading.Timer(0.2, webbrowser.open, [url]).start()
+        if script == APP:
+            threading.Thread(target=warming.warm_up, daemon=True).start()
         yield
 
     app = st.App(
@@ -86,7 +89,7 @@ def serve(
     particular = {
         "server.address": address,
         "server.port": port,
-        "server.maxUploadSize": 1 if allow.anonymous else limits.ZIP_BYTES // 10**6,
+        "server.maxUploadSize": 1 if allow.read_only else limits.ZIP_BYTES // 10**6,
         "client.showErrorDetails": "none" if allow.share else "full",
     }
     app.run(config=OPTIONS | particular)

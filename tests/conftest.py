@@ -15,6 +15,8 @@ from core.data.statsbomb.reader import read_match
 from core.dv.decisions import match_decisions
 from tests.support import FINAL, QUICK
 
+# Test data is too small to share between threads, which only wait for each other on a busy machine.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -7,6 +7,7 @@ from core import boards
 from core.dv.boardfile import board_json, parse_boards
 from core.errors import BoardError, TouchlineError
 from core.wording import PERIOD_STARTS, PERIODS, parse_video_time
+from dashboard import access
 from dashboard.board.desk import Desk
 from dashboard.board.finder import Found, go_to
 from dashboard.text import plain
@@ -16,7 +17,8 @@ from dashboard.widgets import download, picture_downloads
 def keep_row(desk: Desk, found: Found | None) -> None:
     name = desk.original.title or "board"
     with st.container(horizontal=True, gap="xsmall"):
-        _save(desk)
+        if not access.current.read_only:
+            _save(desk)
         _import()
         picture_downloads(name, desk.figure)
         download(name, "json", lambda: board_json(desk.board))
@@ -53,7 +55,7 @@ def _import() -> None:
                 st.session_state["import_problem"] = str(error)
 
     with st.popover("Import"):
-        st.file_uploader("A board as JSON", key="upload", on_change=load)
+        st.file_uploader("A board as JSON", key="upload", on_change=load, max_upload_size=1)
         if problem := st.session_state.pop("import_problem", None):
             st.error(plain(f"{problem}. The board is as it was."))
 

@@ -6,7 +6,7 @@ import core
 from core.analysis import players
 from core.analysis.selection import FEWEST_ACTIONS, minimum_actions
 from core.figures.charts import ratings_chart
-from dashboard import filters, widgets
+from dashboard import access, filters, widgets
 from dashboard.text import plain
 
 CHARTED = 10
@@ -36,7 +36,9 @@ with st.sidebar:
     )
     minutes = right.number_input("Fewest minutes", 0, step=90, key="minutes", bind="query-params")
     board = players.leaderboard(results, selection.apply(results.totals), minimum)
-    board = filters.with_club_facts(board.assign(rank=board.index + 1), results)
+    board = board.assign(rank=board.index + 1)
+    if not access.current.read_only:
+        board = filters.with_club_facts(board, results)
 
 top = st.container()
 with st.container(horizontal=True, gap="xsmall"):

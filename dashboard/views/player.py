@@ -8,7 +8,7 @@ from core import moments, scouting
 from core.analysis.profiles import Profile, everyone, fit_in_words
 from core.figures import charts
 from core.figures.marks import ZONE_KEY
-from dashboard import widgets
+from dashboard import access, widgets
 from dashboard.text import plain
 
 FIGURES = ["player", "team", "rating", "rating_low", "rating_high", "dv", "actions"]
@@ -71,7 +71,8 @@ with st.sidebar:
     )
     profiles = [Profile(results, int(number)) for number in dict.fromkeys([asked, *others])]
     profile = profiles[0]
-    shortlisting(profile)
+    if not access.current.read_only:
+        shortlisting(profile)
 
 widgets.heading(profile.finding, profile.sample)
 with st.container(horizontal=True, gap="xsmall"):

@@ -19,15 +19,20 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
+TOUCHLINE = (sys.executable, "-m", "core")
 LAPTOP = {"width": 1366, "height": 768}
 expect.set_options(timeout=30_000)
 
 
-@contextmanager
-def serving(home, command=(sys.executable, "-m", "core"), cwd=None):
-    """The address of a dashboard on this workspace."""
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(home, command=TOUCHLINE, cwd=None, port=None):
+    """The address of a dashboard on this workspace."""
+    port = port or free_port()
     arguments = [*command, "--port", str(port), "--no-browser"]
     environment = os.environ | {"TOUCHLINE_HOME": str(home)}
     quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}

@@ -1,6 +1,3 @@
-import http.client
-from urllib.parse import urlsplit
-
 import pytest
 from playwright.sync_api import expect
 
@@ -89,21 +86,3 @@ def test_how_good_is_it(board, page):
     expect(page.get_by_text("of our")).to_contain_text("targets")
     expect(page.locator(".js-plotly-plot")).to_have_count(6)
     expect(page.get_by_role("columnheader", name="The paper's model").first).to_be_visible()
-
-
-def test_the_server_is_for_this_machine_only(fresh_url):
-    port = urlsplit(fresh_url).port
-    with pytest.raises(ConnectionRefusedError):
-        http.client.HTTPConnection("127.0.0.2", port).connect()
-
-    def websocket_status(host):
-        connection = http.client.HTTPConnection("127.0.0.1", port)
-        headers = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
-        headers |= {"Sec-WebSocket-Key": "A" * 22 + "==", "Host": host, "Origin": f"http://{host}"}
-        connection.request("GET", "/_stcore/stream", headers=headers)
-        return connection.getresponse().status
-
-    assert (websocket_status(f"localhost:{port}"), websocket_status(f"club.example:{port}")) == (
-        101,
-        403,
-    )

@@ -1,0 +1,21 @@
+"""The sign-in page, which stands before every other when the club has asked for it."""
+
+import streamlit as st
+
+from dashboard import access
+from dashboard.text import plain
+
+
+def require_sign_in() -> None:
+    sign_in = access.current.sign_in
+    if sign_in is None or (st.user.is_logged_in and sign_in.admits(st.user.to_dict())):
+        return
+    st.navigation([st.Page(_ask, title="Sign in")], position="hidden").run()
+    st.stop()
+
+
+def _ask() -> None:
+    st.header("This dashboard is the club's own", anchor=False)
+    if st.user.is_logged_in:
+        st.error(plain(f"{st.user.get('email', 'That account')} is not on the club's list."))
+    st.button("Sign in", type="primary", on_click=st.login)
