@@ -25,6 +25,9 @@ Licensed = Annotated[
     bool, Option("--licensed", help="The matches are the club's licensed data, not open data.")
 ]
 DatasetName = Annotated[str | None, Option(help="The dataset's name, for one season.")]
+Scheduler = Annotated[
+    str | None, Option(help="A Dask cluster's address, for the work on each match.")
+]
 ModelName = Annotated[str, Option(help="A model from `touchline list`.")]
 
 
@@ -72,9 +75,12 @@ def score(
     model: ModelName = store.SHIPPED_MODEL,
     only: Only = None,
     licensed: Licensed = False,
+    scheduler: Scheduler = None,
 ) -> None:
     """Value every decision in a folder, and save the dataset."""
-    for dataset in core.score(source, name=name, model=model, only=only or (), licensed=licensed):
+    for dataset in core.score(
+        source, name=name, model=model, only=only or (), licensed=licensed, scheduler=scheduler
+    ):
         terminal.print_dataset(dataset)
 
 
@@ -93,11 +99,17 @@ def train(
     ] = None,
     only: Only = None,
     licensed: Licensed = False,
+    scheduler: Scheduler = None,
 ) -> None:
     """Train a model, and score its matches out of fold."""
     settings = Settings(method, seed, folds, epochs, critic_epochs)
     model, datasets = core.train(
-        *sources, name=name, settings=settings, only=only or (), licensed=licensed
+        *sources,
+        name=name,
+        settings=settings,
+        only=only or (),
+        licensed=licensed,
+        scheduler=scheduler,
     )
     print(f"{model.name}: trained on {model.manifest.decisions:,} decisions. Use --model {name}")
     for dataset in datasets:
@@ -133,6 +145,7 @@ def strategy(
     ] = None,
     only: Only = None,
     licensed: Licensed = False,
+    scheduler: Scheduler = None,
 ) -> None:
     """Recover what each team plays for, as reward weights."""
     for entry in core.strategy(
@@ -142,6 +155,7 @@ def strategy(
         method=method,
         only=only or (),
         market_values=market_values,
+        scheduler=scheduler,
         licensed=licensed,
     ):
         terminal.print_strategy(entry)

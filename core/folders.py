@@ -88,7 +88,7 @@ def remove(name: str) -> None:
 
 def as_folder(source: str | Path) -> Path:
     """A command's SOURCE. A zip is unpacked into the workspace, and again only when it changes."""
-    path = Path(source).expanduser()
+    path = Path(source).expanduser().absolute()
     if path.suffix.lower() != ".zip" or not path.is_file():
         return path
     copies = store.home() / "unzipped" / fingerprint(str(path.resolve()))

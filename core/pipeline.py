@@ -11,6 +11,7 @@ from core.dv.settings import Settings
 from core.errors import StoreError, UnknownNameError
 from core.folders import as_folder
 from core.manifest import DatasetManifest, Licence, ModelManifest, fingerprint
+from core.parallel import cluster
 from core.progress import say
 
 # Raise this when the same files and settings would give another model.
@@ -27,6 +28,7 @@ def score(
     model: str = store.SHIPPED_MODEL,
     only: Sequence[str] = (),
     licensed: bool = False,
+    scheduler: str | None = None,
 ) -> list[Dataset]:
     """Value every decision in a StatsBomb folder or zip, and save each season as a dataset.
 
@@ -38,16 +40,20 @@ def score(
         The names of the seasons to take. By default, all.
     licensed
         The matches are under the club's own licence, and not StatsBomb's open data.
+    scheduler
+        The address of a Dask cluster for the work on each match. Its workers need Touchline, and
+        the source and the model at the same paths as here.
     """
     from core.scoring import score_season
 
     folder = as_folder(source)
     seasons = picked(framed_seasons(folder), Path(source), only, name)
     entry = store.models.open(model)
-    return [
-        score_season(season, saved_as, entry, folder, _licence(season, licensed))
-        for saved_as, season in seasons.items()
-    ]
+    with cluster(scheduler, folder, entry.path("weights")):
+        return [
+            score_season(season, saved_as, entry, folder, _licence(season, licensed))
+            for saved_as, season in seasons.items()
+        ]
 
 
 def train(
@@ -56,11 +62,12 @@ def train(
     settings: Settings | None = None,
     only: Sequence[str] = (),
     licensed: bool = False,
+    scheduler: str | None = None,
 ) -> tuple[store.Entry[ModelManifest], list[Dataset]]:
     """Train a model on StatsBomb folders, and score those matches out of fold.
 
     An interrupted run resumes, and one whose matches and settings have not changed is skipped.
-    `only` and `licensed` are as in `score`. Needs the `train` extra.
+    `only`, `licensed` and `scheduler` are as in `score`. Needs the `train` extra.
     """
     from core.scoring import score_season
 
@@ -68,11 +75,13 @@ def train(
     if name == store.SHIPPED_MODEL:
         raise StoreError(f"{name} is the shipped model; choose another name")
     seasons = seasons_in(sources, only)
-    model = fit(name, seasons, settings or Settings(), licensed=licensed)
-    return model, [
-        score_season(season, season.name, model, folder, _licence(season, licensed))
-        for folder, season in seasons
-    ]
+    with cluster(scheduler, *(folder for folder, _ in seasons)):
+        model = fit(name, seasons, settings or Settings(), licensed=licensed)
+    with cluster(scheduler, model.path("weights")):
+        return model, [
+            score_season(season, season.name, model, folder, _licence(season, licensed))
+            for folder, season in seasons
+        ]
 
 
 def fit(

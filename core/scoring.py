@@ -12,7 +12,7 @@ from core.data.statsbomb.reader import read_match
 from core.dv.decisions import match_decisions
 from core.errors import DataError
 from core.manifest import DatasetManifest, Licence, ModelManifest, fingerprint
-from core.parallel import in_parallel
+from core.parallel import per_match
 from core.progress import say, track
 
 # Raise this when the same files and model would give other tables.
@@ -53,7 +53,7 @@ def score_season(
                 tables.append(previous.table(part).query("match_id in @unchanged"))
 
         due = [files for files in season.matches if files.fixture.match_id not in unchanged]
-        results = track(in_parallel(_score, [(f, model) for f in due]), f"Scoring {name}", len(due))
+        results = track(per_match(_score, [(f, model) for f in due]), f"Scoring {name}", len(due))
         skipped = {}
         for result, files in zip(results, due, strict=True):
             fixture = files.fixture

@@ -47,7 +47,11 @@ READ_ONLY = "TOUCHLINE_READ_ONLY"
 
 def home() -> Path:
     """The workspace: `TOUCHLINE_HOME`, or else the user's data folder."""
-    return Path(os.environ.get("TOUCHLINE_HOME") or user_data_path("touchline")).expanduser()
+    return (
+        Path(os.environ.get("TOUCHLINE_HOME") or user_data_path("touchline"))
+        .expanduser()
+        .absolute()
+    )
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -14,7 +14,7 @@ from core.dv.reward import rewards, target_control
 from core.dv.training import vaep
 from core.dv.training.examples import Examples
 from core.errors import DataError
-from core.parallel import in_parallel
+from core.parallel import in_parallel, per_match
 from core.pitch import Array
 from core.progress import say, track
 
@@ -49,7 +49,7 @@ class Corpus:
     def read(cls, matches: list[MatchFiles], folds: int) -> Self:
         """Read the matches. One that is damaged, or has no frames, is named and left out."""
         usable: dict[int, tuple[Decisions, Array, vaep.SpadlMatch]] = {}
-        results = in_parallel(_read, [(files,) for files in matches])
+        results = per_match(_read, [(files,) for files in matches])
         for result, files in zip(track(results, "Reading", len(matches)), matches, strict=True):
             if isinstance(result, DataError):
                 say(f"Not training on match {files.fixture.match_id}. {result}")
