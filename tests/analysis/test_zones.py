@@ -16,7 +16,7 @@ FLAGGED = [zones.ABOVE, zones.BELOW]
 def test_a_left_backs_actions_are_on_the_left(scheme):
     results = core.results("world-cup-2022")
     theo = results.roster.query("player == 'Theo Hernández'").index.item()
-    his = zones.zone_table(results.totals, scheme, "player_id").query("player_id == @theo")
+    his = zones.zone_table(results.totals, scheme, "player_id").set_index("player_id").loc[theo]
     left = his["zone"].str.contains("left")
     assert (his.loc[left, "y_from"] >= 34).all()
     assert his.loc[left, "actions"].sum() > 0.9 * his["actions"].sum()
