@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.table import HEADER
 
-ALL = ("board", "filters")
+ALL = ("board", "filters", "starting", "commands", "networks", "peers")
 
 print(HEADER)
 for name in sys.argv[1:] or ALL:

@@ -1,24 +1,32 @@
 """One comparison, as a row of the printed table."""
 
 from dataclasses import dataclass
+from typing import Self
+
+from benchmarks.processes import Cost
+
+HEADER = "| Job | Seconds | Beside | Seconds | Ratio | Target | Peak GB |\n" + "| --- " * 7 + "|"
 
 
 @dataclass(frozen=True)
 class Row:
-    """`ours` and `theirs` are in `unit`, and come from the same run."""
+    """`ours` and `theirs` are seconds, from the same run."""
 
     job: str
     ours: float
     beside: str
     theirs: float
     target: str
-    unit: str = "s"
+    memory: str = ""
+
+    @classmethod
+    def of(cls, job: str, ours: Cost, beside: str, theirs: Cost, target: str) -> Self:
+        # A process that ends within a moment is never looked at.
+        memory = f"{ours.gigabytes:.1f} and {theirs.gigabytes:.1f}" if ours.seconds > 2 else ""
+        return cls(job, ours.seconds, beside, theirs.seconds, target, memory)
 
     def __str__(self) -> str:
-        ours, theirs = (f"{amount:.3g} {self.unit}" for amount in (self.ours, self.theirs))
         ratio = self.ours / self.theirs
-        verdict = f"{ratio:.2f} times" if ratio >= 1 else f"1/{1 / ratio:.1f}"
-        return f"| {self.job} | {ours} | {self.beside} | {theirs} | {verdict} | {self.target} |"
-
-
-HEADER = "| Job | Took | Beside | Took | Ratio | Target |\n" + "| --- " * 6 + "|"
+        verdict = f"{ratio:.2f} times" if ratio >= 0.7 else f"1/{1 / ratio:.1f}"
+        cells = self.job, f"{self.ours:.3g}", self.beside, f"{self.theirs:.3g}", verdict
+        return f"| {' | '.join([*cells, self.target, self.memory])} |"

@@ -2,8 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
-from scipy.sparse.linalg import cg
 
 from core import pitch
 from core.analysis.totals import KEYS, totals, with_zones
@@ -25,13 +23,17 @@ TEAM_PRIOR_ACTIONS = 400
 
 def expected_dv(cells: pd.DataFrame) -> pd.Series:
     """For each row of `totals`, the mean `dv` of such an action against that opponent."""
+    from scipy import sparse
+    from scipy.sparse.linalg import cg
+
     if cells.empty:
         return pd.Series(index=cells.index, dtype=float)
     # Left and right are pooled: 0 is a wing, 1 a half-space and 2 the centre.
     lane = pitch.lane(pitch.BAND_EDGES[cells["band"]])
     cells = cells.assign(width=np.minimum(lane, len(pitch.LANES) - 1 - lane))
     groupings = [*CIRCUMSTANCES, ["opponent"], ["team"]]
-    blocks = [_indicators(cells.groupby(keys).ngroup()) for keys in groupings]
+    ones, rows = np.ones(len(cells)), np.arange(len(cells))
+    blocks = [sparse.csr_array((ones, (rows, cells.groupby(keys).ngroup()))) for keys in groupings]
     priors = [PRIOR_ACTIONS] * len(CIRCUMSTANCES) + [TEAM_PRIOR_ACTIONS] * 2
     penalty = np.repeat(priors, [block.shape[1] for block in blocks])
 
@@ -64,7 +66,3 @@ def against(decisions: pd.DataFrame, cells: pd.DataFrame) -> pd.DataFrame:
     expected = cells[KEYS].assign(expected=(cells["dv"] - cells["dv_adjusted"]) / cells["actions"])
     joined = with_zones(decisions)[KEYS].merge(expected, on=KEYS, how="left")
     return decisions.assign(dv_adjusted=decisions["dv"] - joined["expected"].to_numpy())
-
-
-def _indicators(groups: pd.Series) -> sparse.csr_array:
-    return sparse.csr_array((np.ones(len(groups)), (np.arange(len(groups)), groups.to_numpy())))

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
 
 from core.analysis.results import Results
 from core.analysis.standings import standings
@@ -61,7 +60,8 @@ def correlations(teams: pd.DataFrame) -> pd.DataFrame:
     samples = np.vstack([np.arange(len(teams)), resamples])
 
     def centred_ranks(values: pd.Series) -> np.ndarray:
-        return np.asarray(rankdata(values.to_numpy()[samples], axis=1) - (len(teams) + 1) / 2)
+        ranks = pd.DataFrame(values.to_numpy()[samples]).rank(axis=1)
+        return np.asarray(ranks - (len(teams) + 1) / 2)
 
     finish, rows = centred_ranks(-teams["final_position"]), []
     for name in names:

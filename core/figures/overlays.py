@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-import cv2
 import msgspec
 import numpy as np
 
 from core.dv.board import Board
-from core.dv.control import control_maps
 from core.figures import theme
 from core.pitch import Array
 
@@ -30,12 +28,16 @@ class Overlay:
 
     def png(self) -> bytes:
         """With the attacker's left at the top."""
+        import cv2
+
         return cv2.imencode(".png", self.image[::-1, :, [2, 1, 0, 3]])[1].tobytes()
 
 
 def overlay(board: Board, kind: OverlayKind) -> Overlay:
     """Pitch control, or the goal value of a pass to every point."""
     if kind == "control":
+        from core.dv.control import control_maps
+
         situation = board.situation()
         (control,) = control_maps(situation.ball, situation.frames)
         image = _coloured(control, theme.DIVERGING, np.abs(2 * control - 1) * OPACITY / 2)

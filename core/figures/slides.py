@@ -84,7 +84,7 @@ def radar_slide(profiles: Sequence[Profile]) -> Figure:
         row, top = profile.summary, 0.74 - place * 0.15
         write(figure, 0.56, top, profile.name, 14, color=colour, weight="bold")
         write(figure, 0.56, top - 0.04, profile.role, 9.5, color=theme.MUTED)
-        rating = f"Rating {row['rating']:+z.3f} ({row['rating_low']:+z.3f} to {row['rating_high']:+z.3f})"
+        rating = "Rating {rating:+z.3f} ({rating_low:+z.3f} to {rating_high:+z.3f})".format_map(row)
         write(figure, 0.56, top - 0.075, f"{rating} · DV {row['dv']:+z.3f}", 10.5)
     if len(profiles) == 1:
         for line, (strength, ahead) in enumerate(first.percentiles.items()):

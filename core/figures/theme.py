@@ -1,6 +1,9 @@
 """The one look, shared by the pages, the board and the exported pictures."""
 
-from core.dv.board import Action
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from core.dv.board import Action
 
 INK, MUTED, RULE, PAPER, PANEL = "#14213d", "#5d6b7e", "#d9dfe6", "#ffffff", "#f3f5f7"
 ACCENT = "#0b7a5c"

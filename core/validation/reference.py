@@ -27,6 +27,9 @@ def train_paper_critic(
     settings = replace(settings, method="paper", critic_epochs=None)
     state = checkpoints.load("paper") or {"rounds": torch.tensor(0), "seconds": torch.tensor(0.0)}
     networks, rounds = FoldNetworks("paper"), critic.round_count(examples, settings)
+    # A second thread would spend part of the allowance on waiting for the first.
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
     while (spent := float(state["seconds"])) < seconds and (done := int(state["rounds"])) < rounds:
         if done % 5 == 0:
             say(f"Training the paper's model: {spent:.0f}/{seconds:.0f} s")
@@ -37,6 +40,7 @@ def train_paper_critic(
         spent += time.process_time() - started
         state |= {"rounds": torch.tensor(done + 1), "seconds": torch.tensor(spent)}
         checkpoints.save("paper", state)
+    torch.set_num_threads(threads)
     return state
 
 
