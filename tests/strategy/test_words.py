@@ -34,6 +34,7 @@ def with_score_weight(results, team, note="", **intervals):
     [
         ((-0.5, -0.3), (-0.4, -0.01), "", "Attacks more when behind than most teams do"),
         ((-0.1, 0.1), (0.01, 0.2), "", "Attacks more when ahead than most teams do"),
+        ((-0.1, -0.01), (0.01, 0.2), "", "Attacks more when behind, but less so than most teams"),
         ((-0.5, -0.01), (-0.4, 0.01), "", "Attacks more when behind, as most teams do"),
         ((0.01, 0.3), (-0.01, 0.4), "", "Attacks more when ahead"),
         ((-0.5, 0.01), (-0.4, 0.01), "", "No clear lean"),

@@ -33,7 +33,7 @@ def weight_grid(results: Strategies) -> pd.DataFrame:
     """
     grid = results.weights.pivot(index="team", columns="feature", values="weight")
     grid = results.teams[["final_position"]].join(grid[list(FEATURES)])
-    thirds = (grid["final_position"].rank(method="min") - 0.5) * len(TIERS) // len(grid)
+    thirds = (grid["final_position"].rank() - 0.5) * len(TIERS) // len(grid)
     grid.insert(1, "tier", np.take(TIERS, thirds.astype(int)))
     sizes = grid[list(FEATURES)].abs()
     return grid.assign(

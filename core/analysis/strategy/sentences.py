@@ -46,7 +46,7 @@ AS_MOST = ", as most teams do"
 NOTES = {
     FEW_MATCHES: "Cannot be estimated from so few matches",
     CONSTANT: "Cannot be estimated: it never changed",
-    THIN: "Hardly changed, so mostly the league's figure",
+    THIN: "Little to go on, so mostly the league's figure",
 }
 
 
@@ -92,7 +92,9 @@ def team_rows(results: Strategies, team: str) -> pd.DataFrame:
         usable = not (row["note"] or results.published)
         apart = usable and lean(row["deviation_low"], row["deviation_high"])
         own = usable and lean(row["low"], row["high"])
-        if apart:
+        if apart and own == -apart:
+            sentences.append(f"Attacks more {said[feature].when(own)}, but less so than most teams")
+        elif apart:
             sentences.append(f"Attacks more {said[feature].when(apart)} than most teams do")
         elif own:
             common = own == lean(row["league_low"], row["league_high"])
@@ -154,8 +156,7 @@ def finding(results: Strategies, team: str, rival: str | None = None) -> str:
         return next(found, f"{team} and {rival} cannot be told apart in when they attack")
     if rows["stands_out"].any():
         feature = rows.loc[rows["stands_out"], "deviation"].abs().idxmax()
-        when = said[feature].when(rows["deviation"][feature])
-        return f"{team} attack more {when} than most teams do"
+        return f"{team} attack{rows['sentence'][feature].removeprefix('Attacks')}"
     # That attackers attack is no news, so the player comes last.
     supported = rows[rows["sentence"] != ""]
     sizes = supported["weight"].abs().where(supported.index != "player_intention", 0)

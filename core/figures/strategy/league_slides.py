@@ -27,7 +27,7 @@ def grid_slide(results: Strategies, marked: str | None = None) -> Figure:
     axes.pcolormesh(weights, cmap=colours, vmin=-limit, vmax=limit, edgecolor=theme.PAPER)
     size = min(10, 220 / len(grid))
     for (row, column), text in np.ndenumerate(cells.to_numpy()):
-        ink = theme.PAPER if abs(weights[row, column]) > 0.6 * limit else theme.INK
+        ink = theme.PAPER if abs(weights[row, column]) > 0.7 * limit else theme.INK
         weight = "bold" if grid.index[row] == marked else None
         axes.text(
             column + 0.5,
