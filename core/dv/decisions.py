@@ -56,10 +56,13 @@ class Decisions:
         )
 
 
-def match_decisions(match: Match) -> Decisions:
-    """Passes, carries, take-ons, shots and clearances, without the shoot-out."""
+def match_decisions(match: Match, *, guess: bool = True) -> Decisions:
+    """Passes, carries, take-ons, shots and clearances, without the shoot-out.
+
+    `guess` is as for `intended_targets`. A guess can be valued, but teaches nothing.
+    """
     fixture, events = match.fixture, match.events
-    target, inferred = intended_targets(events, match.frames, seed=abs(fixture.match_id))
+    target, inferred = intended_targets(events, match.frames, abs(fixture.match_id), guess=guess)
     is_goal = events.index.isin(match.goals().index)
     rows = np.flatnonzero(events["type"].isin(ACTION_TYPES) & (events["period"] < SHOOT_OUT))
     table = events.iloc[rows].drop(columns=["receipt_x", "receipt_y"]).reset_index(drop=True)

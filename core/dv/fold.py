@@ -25,10 +25,14 @@ CRITICS: dict[Method, tuple[type[nn.Module], int]] = {
 
 @dataclass(frozen=True)
 class Batch:
-    """Choices with their inputs to the networks, each made once however many folds read it."""
+    """Choices with their inputs to the networks, each made once however many folds read it.
+
+    Without `with_dv` the critic is not asked, and `dv` is NaN.
+    """
 
     choices: Choices
     device: torch.device
+    with_dv: bool = True
 
     @cached_property
     def kind(self) -> Tensor:
@@ -40,7 +44,7 @@ class Batch:
 
     @cached_property
     def features(self) -> Features[Tensor]:
-        return feature_tensors(self.choices, self.device)
+        return Features(*(part.contiguous() for part in feature_tensors(self.choices, self.device)))
 
     @cached_property
     def shots(self) -> ShotFeatures[Tensor] | None:
@@ -89,11 +93,14 @@ class FoldNetworks(nn.Module):
 
     def forward(self, batch: Batch) -> Numbers[Tensor]:
         forecast, xg, choice = self.encode(batch)
-        inputs = batch.pixels if self.method == "paper" else (None, choice)
+        dv = torch.full_like(xg, torch.nan)
+        if batch.with_dv:
+            inputs = batch.pixels if self.method == "paper" else (None, choice)
+            dv = torch.cat([critic(*inputs) for critic in self.critics], dim=1).mean(1)
         keep, goals = forecast.keep, forecast.goals.sigmoid()
         if_kept, if_lost = (goals[..., 0] - goals[..., 1]).unbind(1)
         return Numbers(
-            dv=torch.cat([critic(*inputs) for critic in self.critics], dim=1).mean(1),
+            dv=dv,
             keep=keep,
             xg=xg,
             from_keeping=keep * if_kept,

@@ -39,6 +39,8 @@ class PlayerPool(nn.Module):
         self.hidden = nn.Linear(width, width)
 
     def forward(self, players: Tensor, context: Tensor) -> Tensor:
-        first = (self.player(players) + self.context(context)[:, None]).relu_()
-        each = self.hidden(first).relu_() * players[..., :1]
-        return torch.cat([(each.sum(1) + 1).log(), each.max(1).values], dim=-1)
+        first = self.player(players).add_(self.context(context)[:, None]).relu_()
+        each = self.hidden(first).mul_(players[..., :1]).relu_()
+        # `max` is the quicker of the two to differentiate, and `amax` to evaluate.
+        largest = each.max(1).values if each.requires_grad else each.amax(1)
+        return torch.cat([(each.sum(1) + 1).log(), largest], dim=-1)

@@ -1,7 +1,10 @@
 """A trained model: several folds that count as one."""
 
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Self
 
 import numpy as np
@@ -18,6 +21,7 @@ from core.pitch import Array
 CPU = torch.device("cpu")
 QUANTILES = np.linspace(0, 1, 201)
 DECISION_VALUES = ["dv", "keep", "goal_value", "familiar"]
+_CORES = ThreadPoolExecutor(os.process_cpu_count())
 
 
 @dataclass(frozen=True)
@@ -55,20 +59,33 @@ class Model:
         quantiles = weights.get("dv_quantiles", torch.empty(0, 0)).numpy()
         return cls(name, folds, fold_by_match, quantiles, device)
 
-    def opinions(self, choices: Choices, fold: int | None = None) -> Numbers[Array]:
+    def opinions(
+        self, choices: Choices, fold: int | None = None, *, dv: bool = True
+    ) -> Numbers[Array]:
         """Each number as (folds, rows), from one fold or from all."""
-        folds = self.folds if fold is None else [self.folds[fold]]
+        folds = self._asked(fold)
         parts = [np.empty((len(folds), len(Numbers._fields), 0))]
-        with torch.inference_mode():
-            for rows in batches(choices):
-                batch = Batch(rows, self.device)
-                numbers = torch.stack([torch.stack(networks(batch)) for networks in folds])
-                parts.append(numbers.cpu().numpy())
+        for rows in batches(choices):
+            batch = Batch(rows, self.device, dv)
+            parts.append(np.stack([_opinion(networks, batch) for networks in folds]))
         return Numbers(*np.concatenate(parts, axis=2).swapaxes(0, 1))
 
-    def value(self, choices: Choices, fold: int | None = None) -> pd.DataFrame:
-        """A row of values for each choice, by one fold or by the mean of all."""
-        return pd.DataFrame(combined(self.opinions(choices, fold)))
+    def value_at_once(self, choices: Choices, fold: int | None) -> pd.DataFrame:
+        """`value` without `dv`, for someone who waits: one batch, and folds side by side."""
+        batch = Batch(choices, self.device, with_dv=False)
+        _ = batch.features  # Made here, or each thread would make them.
+        opinions = _CORES.map(_opinion, self._asked(fold), repeat(batch))
+        return pd.DataFrame(combined(Numbers(*np.stack(list(opinions), axis=1))))
+
+    def _asked(self, fold: int | None) -> Sequence[FoldNetworks]:
+        return self.folds if fold is None else [self.folds[fold]]
+
+    def value(self, choices: Choices, fold: int | None = None, *, dv: bool = True) -> pd.DataFrame:
+        """A row of values for each choice, by one fold or by the mean of all.
+
+        Leaving out `dv` saves time, and nearly all of it with the paper's critic.
+        """
+        return pd.DataFrame(combined(self.opinions(choices, fold, dv=dv)))
 
     def value_decisions(self, decisions: Decisions) -> pd.DataFrame:
         """The decisions' table with `DECISION_VALUES`, which are empty where there is no frame.
@@ -86,6 +103,11 @@ class Model:
     def percentile(self, kind: int, dv: float) -> float:
         """How many in a hundred real actions of this type have a lower `dv`."""
         return float(np.interp(dv, self.dv_quantiles[kind], QUANTILES * 100))
+
+
+@torch.inference_mode()
+def _opinion(networks: FoldNetworks, batch: Batch) -> Array:
+    return torch.stack(networks(batch)).cpu().numpy()
 
 
 def goal_value(numbers: Numbers[Array]) -> Array:

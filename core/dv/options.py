@@ -1,8 +1,5 @@
 """What else the player could have done."""
 
-import os
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 import pandas as pd
 
@@ -11,7 +8,6 @@ from core.data.vocabulary import CARRY, CLEARANCE, PASS, SHOT, TAKE_ON
 from core.dv.board import Action, Board, action_at
 from core.dv.choices import RECEIVING_RANGE, Choices, distance
 from core.dv.model import Model
-from core.dv.tensors import batches
 from core.pitch import Array
 
 # Metres: between two targets that are different ideas, and ahead of a receiver.
@@ -46,7 +42,7 @@ def same_idea(a: Choices, b: Choices) -> Array:
 def suggest(model: Model, board: Board, fold: int | None, count: int = 3) -> list[Action]:
     """The best few options by goal value that differ from each other and from those drawn."""
     options = _candidates(board.situation())
-    values = model.value(options, fold)
+    values = model.value(options, fold, dv=False)
     chosen = board.choices()
     found: list[Action] = []
     order = np.argsort(-values["goal_value"].to_numpy())
@@ -84,8 +80,6 @@ def pass_surface(model: Model, board: Board, fold: int | None) -> tuple[Array, A
     y, x = np.indices(SURFACE).reshape(2, -1) + 0.5
     targets = np.column_stack([x, y]) * pitch.SIZE / SURFACE[::-1]
     passes = board.situation()[np.zeros(len(targets), int)].instead(PASS, targets)
-    # Someone is waiting for this, so the batches share the cores.
-    with ThreadPoolExecutor(os.process_cpu_count()) as cores:
-        values = pd.concat(cores.map(lambda rows: model.value(rows, fold), batches(passes)))
+    values = model.value_at_once(passes, fold)
     sound = recommendable(passes, values)
     return values["goal_value"].to_numpy().reshape(SURFACE), sound.reshape(SURFACE)

@@ -26,16 +26,18 @@ def review(model: Model, decisions: Decisions) -> pd.DataFrame:
     source, passes = passes_to_teammates(played)
     source = np.r_[source, np.arange(len(played))]
     options = Choices.concatenate([passes, played.instead(SHOT)])
-    values = model.value(options, fold)
+    values = model.value(options, fold, dv=False)
     usable = recommendable(options, values) & ~same_idea(options, played[source])
     best = values["goal_value"][usable].groupby(source[usable]).idxmax()
 
-    real = model.value(played, fold)
+    real = model.value(played, fold, dv=False)
     at, option = best.index.to_numpy(), best.to_numpy(int)
     gain = real["goal_value"].to_numpy()[at] - values["goal_value"].to_numpy()[option]
     large = (np.abs(gain) >= WORTH_SHOWING) & ((gain < 0) | recommendable(played, real)[at])
     at, others, gain = at[large], options[option[large]], gain[large]
-    by_fold = goal_value(model.opinions(played[at])) - goal_value(model.opinions(others))
+    by_fold = goal_value(model.opinions(played[at], dv=False)) - goal_value(
+        model.opinions(others, dv=False)
+    )
     reviewed = table.iloc[rows[at]].assign(
         gain=gain,
         other_type=np.array(ACTION_TYPES)[others.type],

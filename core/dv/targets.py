@@ -24,8 +24,13 @@ OVERHIT = 0.05
 HEADED_CLEARANCE, KICKED_CLEARANCE, CLEARANCE_SPREAD = 17.0, 30.0, 0.4
 
 
-def intended_targets(events: pd.DataFrame, frames: Frames, seed: int) -> tuple[Array, Array]:
-    """Each event's target (NaN if it has none), and whether that target was inferred."""
+def intended_targets(
+    events: pd.DataFrame, frames: Frames, seed: int, *, guess: bool = True
+) -> tuple[Array, Array]:
+    """Each event's target (NaN if it has none), and whether that target was inferred.
+
+    With `guess`, a clearance that nobody is seen to touch is taken to go straight up the pitch.
+    """
     rng = np.random.default_rng(seed)
     kind = events["type"]
     ball, end, receipt = (
@@ -49,7 +54,7 @@ def intended_targets(events: pd.DataFrame, frames: Frames, seed: int) -> tuple[A
     )
 
     clearances = (kind == "clearance").to_numpy()
-    target[clearances] = _clearance_targets(events, rng)[clearances]
+    target[clearances] = _clearance_targets(events, rng, guess=guess)[clearances]
     return pitch.onto_pitch(target).round(2), unreceived | clearances
 
 
@@ -78,13 +83,14 @@ def _along_the_line(
     return _in_play(spots[drawn, np.arange(len(ball))], rng)
 
 
-def _clearance_targets(events: pd.DataFrame, rng: np.random.Generator) -> Array:
+def _clearance_targets(events: pd.DataFrame, rng: np.random.Generator, *, guess: bool) -> Array:
     """Towards the next touch, but a typical distance whoever made that touch."""
     ball = events[["x", "y"]].to_numpy()
     following = events.groupby("period")[["x", "y", "team_id"]].shift(-1)
     landing = following[["x", "y"]].to_numpy()
     by_opponent = (following["team_id"] != events["team_id"]).to_numpy()[:, None]
     landing = np.where(by_opponent, pitch.turn(landing), landing)
+    landing = np.where(np.isnan(landing) & guess, np.add(ball, (1, 0)), landing)
     headed = events["touch"].isin(["header", "duel"]).to_numpy()
     length = np.where(headed, HEADED_CLEARANCE, KICKED_CLEARANCE) * rng.lognormal(
         0, CLEARANCE_SPREAD, len(ball)

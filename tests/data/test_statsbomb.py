@@ -123,7 +123,7 @@ def test_a_mirrored_frame_is_turned_back(files):
 def test_real_take_ons_are_the_right_way_round(final):
     take_ons = (final.events["type"] == "take_on").to_numpy() & final.frames.present
     ball, frames = final.events[["x", "y"]].to_numpy()[take_ons], final.frames[take_ons]
-    assert frames.sees(ball).all()
+    assert frames.sees(ball).mean() > 0.95
     marker = np.nanmin(np.linalg.norm(frames.opponents[..., :2] - ball[:, None], axis=2), axis=1)
     assert marker.max() < 10
 

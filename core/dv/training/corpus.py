@@ -83,7 +83,7 @@ class Corpus:
 
 def _read(files: MatchFiles) -> tuple[Decisions, Array, vaep.SpadlMatch] | DataError:
     try:
-        decisions = match_decisions(read_match(files))
+        decisions = match_decisions(read_match(files), guess=False)
         if not decisions.table["has_frame"].any():
             return DataError(f"{files.frames}: no freeze-frames")
         return decisions, target_control(decisions), vaep.SpadlMatch.read(files)
