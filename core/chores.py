@@ -51,7 +51,7 @@ def _by_season[M: (DatasetManifest, StrategyManifest)](
 ) -> list[list[str]]:
     """A season that was saved before is brought up to date under the name that it has now."""
     names = {each.manifest.title: each.name for each in _made_from(folder, shelf)}
-    start = [command, str(folder.path), *["--licensed"] * folder.licensed]
+    start: list[str] = [command, str(folder.path), *["--licensed"] * folder.licensed]
     return [
         [*start, f"--only={season.name}", f"--name={names.get(season.title, season.name)}"]
         for season in seasons

@@ -66,11 +66,11 @@ def inside(points: Array, polygons: Array) -> Array:
 
     A point on the pitch's own lines counts as just inside them.
     """
-    points = onto_pitch(points, margin=-0.1)[..., None, :]
-    start, end = polygons - points, np.roll(polygons, -1, axis=-2) - points
-    side = start[..., 0] * end[..., 1] - start[..., 1] * end[..., 0]
-    straddles = (start[..., 1] > 0) != (end[..., 1] > 0)
-    crossings = straddles & ((side > 0) == (end[..., 1] > 0))
-    on_edge = (np.abs(side) < 1e-3) & ((start * end).sum(-1) <= 0)
+    points = onto_pitch(points, margin=-0.1)
+    x, y = (polygons[..., axis] - points[..., axis, None] for axis in (0, 1))
+    next_x, next_y = np.roll(x, -1, axis=-1), np.roll(y, -1, axis=-1)
+    side = x * next_y - y * next_x
+    crossings = ((y > 0) != (next_y > 0)) & ((side > 0) == (next_y > 0))
+    on_edge = (np.abs(side) < 1e-3) & (x * next_x + y * next_y <= 0)
     result: Array = (crossings.sum(-1) % 2 == 1) | on_edge.any(-1)
     return result

@@ -73,10 +73,10 @@ def score_season(
         decisions, valued = joined["matches"][["decisions", "valued"]].sum().tolist()
         if not valued:
             raise DataError(f"{source}: no match of {season.title} has 360 frames in three-sixty/")
-        tables = summaries.finish(joined, model.table("team_vaep"))
+        whole = summaries.finish(joined, model.table("team_vaep"))
         scored = (draft.table(f"match-{m}", highlights.NEEDS) for m in prints if m not in skipped)
-        tables["highlights"] = highlights.highlights(scored, tables["totals"])
-        for part, table in tables.items():
+        whole["highlights"] = highlights.highlights(scored, whole["totals"])
+        for part, table in whole.items():
             draft.add_table(part, table)
         return draft.commit(
             DatasetManifest(

@@ -13,7 +13,7 @@ HERE = Path(__file__).parent
 st.set_page_config(page_icon=HERE / "icon.svg", layout="wide")
 st.logo(HERE / "logo.svg", icon_image=HERE / "icon.svg", size="large")
 st.html(HERE / "app.css")
-gate.require_sign_in()
+admitted = gate.admitted()
 warming.wait()
 page = st.navigation(
     [
@@ -27,9 +27,12 @@ page = st.navigation(
         st.Page("views/data.py", title="Data"),
         st.Page("views/quality.py", title="How good is it?"),
     ],
-    position="top",
+    position="top" if admitted else "hidden",
 )
 st.set_page_config(page_title=f"{page.title} · Touchline")
+if not admitted:
+    gate.ask()
+    st.stop()
 try:
     page.run()
 except TouchlineError as error:

@@ -1,4 +1,4 @@
-"""The sign-in page, which stands before every other when the club has asked for it."""
+"""The sign-in page, which stands in for every other when the club has asked for it."""
 
 import streamlit as st
 
@@ -6,15 +6,12 @@ from dashboard import access
 from dashboard.text import plain
 
 
-def require_sign_in() -> None:
+def admitted() -> bool:
     sign_in = access.current.sign_in
-    if sign_in is None or (st.user.is_logged_in and sign_in.admits(st.user.to_dict())):
-        return
-    st.navigation([st.Page(_ask, title="Sign in")], position="hidden").run()
-    st.stop()
+    return sign_in is None or (bool(st.user.is_logged_in) and sign_in.admits(st.user.to_dict()))
 
 
-def _ask() -> None:
+def ask() -> None:
     st.header("This dashboard is the club's own", anchor=False)
     if st.user.is_logged_in:
         st.error(plain(f"{st.user.get('email', 'That account')} is not on the club's list."))

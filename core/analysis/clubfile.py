@@ -9,7 +9,7 @@ from datetime import date, timedelta
 
 import msgspec
 import pandas as pd
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from core import limits
 from core.errors import DataError
@@ -43,9 +43,7 @@ def parse_club_file(content: bytes, source: str) -> list[ClubRow]:
     """Read a CSV with a player column and any of the others, below whatever title it has."""
     if len(content) > limits.CSV_BYTES:
         raise DataError(limits.too_large(source, limits.CSV_BYTES))
-    text = str(
-        from_bytes(content, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or ""
-    )
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     try:
         header, lines = _table(text, source)
     except csv.Error as error:
@@ -146,7 +144,8 @@ def match_players(rows: list[ClubRow], roster: pd.DataFrame) -> Matched:
         for player_id, name in roster[column].items():
             known[folded(name)].add(player_id)
     claims: dict[int, set[ClubRow]] = defaultdict(set)
-    unmatched, ambiguous = [], []
+    unmatched: list[str] = []
+    ambiguous: list[str] = []
     for row in rows:
         ids = known.get(folded(row.player), set())
         if len(ids) > 1:

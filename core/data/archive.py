@@ -14,7 +14,7 @@ from core.errors import DataError
 
 # An entry goes where this match says, never where its own path does, so it cannot leave the folder.
 PROVIDER_FILE = re.compile(
-    r"(?:^|/)(?:(?P<statsbomb>(?:events|lineups|three-sixty)/\d{1,20}|matches/[\w-]{1,50}/[\w-]{1,50})"
+    r"(?:^|/)(?:(?P<statsbomb>(?:events|lineups|three-sixty)/\d{1,20}|matches/\d{1,20}/[\w-]{1,50})"
     r"|(?P<kind>events_|matches_)(?P<league>[\w -]{1,50})|(?P<names>players|teams|competitions))"
     r"\.json\Z",
     re.IGNORECASE,

@@ -14,7 +14,7 @@ def comparison_chart(row: pd.Series, floor: float = 0.0) -> go.Figure:
     values = row.filter(METHODS).dropna().astype(float).sort_values()
     texts = [MEASURES[row["measure"]].show(value) for value in values]
     bars = go.Bar(
-        x=values - floor,
+        x=(values - floor).clip(lower=0),
         y=values.index,
         base=floor,
         orientation="h",
@@ -25,7 +25,7 @@ def comparison_chart(row: pd.Series, floor: float = 0.0) -> go.Figure:
         marker_color=[theme.ACCENT if method == OURS else theme.GREYED for method in values.index],
     )
     reach = floor + (values.max() - floor) * 1.2
-    return go.Figure(bars, LAYOUT | {"xaxis": {"range": [min(floor, values.min()), reach]}})
+    return go.Figure(bars, LAYOUT | {"xaxis": {"range": [floor, reach]}})
 
 
 def calibration_chart(bins: pd.DataFrame) -> go.Figure:

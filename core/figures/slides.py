@@ -163,7 +163,8 @@ def zone_slide(shown: ZoneMap, notice: str) -> Figure:
             patch.set(facecolor=colours((goodness + 1) / 2), edgecolor=theme.PAPER, linewidth=1.5)
         axes.add_patch(patch)
         ink = theme.PAPER if abs(goodness) > 0.6 else theme.INK
-        text = axes.text(*patch.get_center(), label, color=ink, ha="center", va="center", size=11)
+        x, y = patch.get_center()
+        text = axes.text(x, y, label, color=ink, ha="center", va="center", size=11)
         text.set_bbox({"facecolor": patch.get_facecolor(), "linewidth": 0, "pad": 2})
     write(
         figure, 0.745, 0.58, ZONE_KEY.replace(" · ", "\n"), 10, color=theme.MUTED, linespacing=1.8

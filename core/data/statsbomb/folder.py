@@ -10,7 +10,7 @@ from core.jsonfile import read_json
 from core.names import season_title, slug
 from core.progress import say
 
-INDEXES = "matches/*/[!.]*.json"
+INDEXES = "matches/[0-9]*/[!.]*.json"
 PARTS = ("matches", "events", "lineups", "three-sixty")
 
 
@@ -53,13 +53,11 @@ def framed_seasons(folder: Path) -> list[Season]:
 
 def roots(folder: Path) -> list[Path]:
     """The StatsBomb folders that a user may mean: this one, one around it, or those inside it."""
-    if folder.name in PARTS and any(folder.parent.glob(INDEXES)):
-        return [folder.parent]
     # The publisher's repository, unzipped, has everything two levels down.
     for above in ("", "*/", "*/*/"):
         if found := sorted({index.parents[2] for index in folder.glob(above + INDEXES)}):
             return found
-    return []
+    return [folder.parent] * (folder.name in PARTS and any(folder.parent.glob(INDEXES)))
 
 
 def _root(folder: Path) -> Path:
