@@ -1,4 +1,4 @@
-"""From releasing the pointer to seeing values, on a frame that all six folds value."""
+"""From releasing the pointer to seeing values, on a real frame of 20 players."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,6 +6,8 @@ from statistics import median
 
 from benchmarks.browsing import EMPTY_APP, VALUED, chromium, seconds_until
 from benchmarks.table import Row
+from core.boards import save_board
+from core.dv.boardfile import to_board
 from tests.browser.driver import LAPTOP, BoardPage, serving
 
 REPEATS = 20
@@ -34,4 +36,10 @@ def rows(scratch: Path) -> Iterator[Row]:
         yield beside_echo("An arrow's value", ball, "At most 2 times")
         board.press("Pass map")
         board.wait()
-        yield beside_echo("A new surface of 1,768 passes", defender, "At most 3 times")
+        yield beside_echo("A new surface of 1,768 passes, six folds", defender, "At most 3 times")
+        # A match that the model was trained on is valued by one fold.
+        save_board("one fold", to_board(frame | {"fold": 0}))
+        board = BoardPage(board.page, f"{url}/?saved=one+fold")
+        board.press("Pass map")
+        board.wait()
+        yield beside_echo("The same, one fold", defender, "At most 3 times")

@@ -15,8 +15,8 @@ from core.data.statsbomb.reader import read_match
 from core.dv.decisions import match_decisions
 from tests.support import FINAL, QUICK
 
-# Test data is too small to share between threads, which only wait for each other on a busy machine.
-os.environ.setdefault("OMP_NUM_THREADS", "1")
+# The tests run side by side, and their data is too small to pay for more threads or workers.
+os.environ.update(OMP_NUM_THREADS="1", LOKY_MAX_CPU_COUNT="1")
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -76,8 +76,12 @@ def simulated(league_folder):
     return match_decisions(read_match(find_seasons(league_folder)[0].matches[0]))
 
 
-def _workspace(tmp_path_factory, fill):
-    path = tmp_path_factory.mktemp("workspace")
+@pytest.fixture
+def two_workers(monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
+
+
+def _workspace(path, fill):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TOUCHLINE_HOME", str(path))
         fill()
@@ -86,9 +90,8 @@ def _workspace(tmp_path_factory, fill):
 
 @pytest.fixture(scope="session")
 def _trained(league_folder, tmp_path_factory):
-    return _workspace(
-        tmp_path_factory, lambda: core.train(league_folder, name="small", settings=QUICK)
-    )
+    path = tmp_path_factory.mktemp("workspace")
+    return _workspace(path, lambda: core.train(league_folder, name="small", settings=QUICK))
 
 
 @pytest.fixture
@@ -105,9 +108,11 @@ def real_folder():
 
 
 @pytest.fixture(scope="session")
-def real_workspace(real_folder, tmp_path_factory):
-    """Both tournaments, scored by the shipped model."""
-    return _workspace(tmp_path_factory, lambda: core.score(real_folder))
+def real_workspace(real_folder, tmp_path_factory, worker_id):
+    """Both tournaments, scored by the shipped model. Whichever test process comes first does it."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    return _workspace(shared / "real-workspace", lambda: core.score(real_folder))
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ def test_a_failure_is_one_readable_message(tmp_path):
     assert jobs.listed() == []
 
 
-def test_jobs_queue_and_cancelling_ends_every_process(league_folder):
+def test_jobs_queue_and_cancelling_ends_every_process(league_folder, two_workers):
     training = chores.train([folders.add_folder("season", league_folder, licensed=True)], "mine")
     until(training, lambda now: "Reading" in now.log)
     assert jobs.start("Again", *training.steps).name == training.name

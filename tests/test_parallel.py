@@ -27,6 +27,12 @@ def season(tmp_path_factory):
     return folder
 
 
+def test_two_workers_score_as_one_does(season, home, request):
+    (alone,) = core.score(season, name="alone")
+    request.getfixturevalue("two_workers")
+    assert core.score(season, name="shared")[0].manifest == alone.manifest
+
+
 @pytest.mark.parametrize("killing", [False, True])
 def test_a_cluster_scores_as_this_machine_does(workers, season, home, monkeypatch, killing):
     (local,) = core.score(season, name="local")
@@ -65,7 +71,7 @@ def test_an_address_that_is_none(touchline, league_folder):
     assert (status, "no Dask scheduler answers" in error) == (2, True)
 
 
-def test_a_worker_that_grows_is_kept(recwarn):
+def test_a_worker_that_grows_is_kept(two_workers, recwarn):
     def grow(megabytes):
         os.ballast = b"x" * megabytes * 10**6
         time.sleep(1.1)

@@ -32,6 +32,10 @@ def test_a_file_as_people_save_it(text, encoding):
     assert parse_club_file(text.encode(encoding), "club.csv") == ROWS
 
 
+def test_a_single_euro_sign_is_not_mistaken_for_another_encoding():
+    assert parse_club_file("player,value\nPedri,€100m".encode(), "")[0].market_value == 1e8
+
+
 def test_excels_own_encoding():
     content = "player;age\nJosé Giménez;27\nThomas Müller;33\n".encode("cp1252")
     assert [row.player for row in parse_club_file(content, "")] == ["José Giménez", "Thomas Müller"]

@@ -60,10 +60,10 @@ def test_sharing_is_never_open_by_accident(touchline, options, cause):
     assert (code, cause in error) == (2, True)
 
 
-def test_read_only_shows_results_and_nothing_private(page, trained):
+def test_read_only_shows_results_and_nothing_private(page, home):
     scouting.set_listed(5503, scouting.Listed("Lionel Messi", "Argentina", "our secret"))
     scouting.save_club_file(b"player,age\nOur Secret,20")
-    with serving(trained, (*TOUCHLINE, "--share", "club.example", "--read-only")) as url:
+    with serving(home, (*TOUCHLINE, "--share", "club.example", "--read-only")) as url:
         assert status(url, "/", "127.0.0.2", Host="club.example") == 200
         assert status(url, "/", "127.0.0.2", Host="other.example") == 400
         BoardPage(page, url).press("Shot")

@@ -79,7 +79,7 @@ def test_a_zip_a_matchday_a_rename_and_a_delete(data, folder, tmp_path):
 
 
 def test_a_folder_a_readable_failure_and_a_cancelled_job(data, folder):
-    data.get_by_text("Open data", exact=True).last.click()
+    data.get_by_test_id("stRadio").get_by_text("Open data").click()
     path = data.get_by_role("textbox", name="Or a folder")
     path.fill(str(folder / "lost"))
     press(data, "Add")

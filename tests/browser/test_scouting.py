@@ -1,5 +1,4 @@
 import io
-import re
 
 import pandas as pd
 import pytest
@@ -38,7 +37,7 @@ def test_from_leaderboard_to_profile_to_board(page, real_url, finding):
     clock = decision.inner_text().rsplit(", ", 1)[1]
     decision.click()
     BoardPage(page)
-    expect(page.locator(".board")).to_contain_text(re.compile(f"{leader}.*{re.escape(clock)}"))
+    expect(page.get_by_role("heading", level=3)).to_contain_text(f"{clock} {leader}")
 
 
 @pytest.mark.parametrize(
