@@ -25,7 +25,8 @@ def validate(
     Parameters
     ----------
     sources
-        The folders that the model was trained on. By default, where they were then.
+        The folders that the model was trained on. By default, where they were then. Without them,
+        the shipped model gives its saved result.
     quick
         Leave out the two comparisons that need more training: the paper's model, and a second seed.
     """
@@ -34,7 +35,8 @@ def validate(
     manifest = entry.manifest
     if not sources and entry.shipped:
         names = " and ".join(manifest.datasets)
-        raise DataError(f"{model} was trained on {names}: give the folder that holds them")
+        say(f"These figures are saved. To measure {model} again, give the folder of {names}.")
+        return store.validations.open(model)
     seasons = pipeline.seasons_in(sources or manifest.sources, manifest.datasets)
     if fingerprint(pipeline.matches_of(seasons)) != manifest.data_fingerprint:
         raise DataError(f"{seasons[0][0]}: these are not the matches that {model} was trained on")

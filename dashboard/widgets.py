@@ -27,8 +27,9 @@ def _number(label: str, pattern: str, key: str = "") -> Any:
 COLUMNS = {
     **{
         name: name.capitalize()
-        for name in ("player", "team", "position", "type", "zone", "result", "note", "verdict")
+        for name in ("player", "team", "type", "zone", "result", "note", "verdict")
     },
+    "position": st.column_config.TextColumn("Position", width=140),
     "rank": _number("#", "%d"),
     "rating": _number("Rating", "%+.3f", "rating"),
     "rating_low": _number("From", "%+.3f", "interval"),

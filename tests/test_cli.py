@@ -63,7 +63,7 @@ def test_score_list_and_export(touchline, league_folder, tmp_path):
         ("score LEAGUE --only euro-2024", f"has no euro-2024, only {SIMULATED}"),
         ("train LEAGUE --name open-360", "the shipped model"),
         ("train LEAGUE --folds 1", "folds must be at least 2"),
-        ("validate", "give the folder"),
+        ("validate LEAGUE", "has no world-cup-2022"),
         ("value absent.json", "absent.json: No such file"),
         ("value bad.json", "bad.json, line 1: Object missing required field `players`"),
         ("value good.json --model ../x", "no model named"),
@@ -86,6 +86,11 @@ def test_a_mistake_gets_one_message(
     assert (status, out) == (2, "")
     assert message in err
     assert len(err.splitlines()) == 1
+
+
+def test_the_shipped_models_validation_is_shown_without_its_matches(touchline):
+    status, out, error = touchline("validate")
+    assert (status, "AUC on passes" in out, "These figures are saved" in error) == (0, True, True)
 
 
 def test_a_damaged_match_is_skipped_until_it_is_mended(touchline, folder, league_folder):
