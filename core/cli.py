@@ -1,5 +1,6 @@
 """The command line. Each command is a call into the Python API, and prints its result."""
 
+import io
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -214,6 +215,9 @@ def report(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Windows pipe cannot hold every name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="touchline")
     except TouchlineError as error:

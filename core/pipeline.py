@@ -13,6 +13,7 @@ from core.folders import as_folder
 from core.manifest import DatasetManifest, Licence, ModelManifest, fingerprint
 from core.parallel import cluster
 from core.progress import say
+from core.scoring import score_season
 
 # Raise this when the same files and settings would give another model.
 TRAINING_VERSION = 1
@@ -44,8 +45,6 @@ def score(
         The address of a Dask cluster for the work on each match. Its workers need Touchline, and
         the source and the model at the same paths as here.
     """
-    from core.scoring import score_season
-
     folder = as_folder(source)
     seasons = picked(framed_seasons(folder), Path(source), only, name)
     entry = store.models.open(model)
@@ -69,8 +68,6 @@ def train(
     An interrupted run resumes, and one whose matches and settings have not changed is skipped.
     `only`, `licensed` and `scheduler` are as in `score`. Needs the `train` extra.
     """
-    from core.scoring import score_season
-
     extra.require("train")
     if name == store.SHIPPED_MODEL:
         raise StoreError(f"{name} is the shipped model; choose another name")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 _context = multiprocessing.get_context("forkserver")
 _context.set_forkserver_preload(
-    ["core.cli", "core.scoring", "core.dv.training.schedule", "core.recovering", "torch._dynamo"]
+    ["core.cli", "core.tabulating", "core.dv.training.schedule", "core.recovering", "torch._dynamo"]
 )
 
 

@@ -25,7 +25,7 @@ HEADERS = {
     "contract_end": r"contract( (ends?|until|expiry|expires)( date)?)?",
 }
 UNITS = {"": 1, "k": 1e3, "m": 1e6, "million": 1e6, "millions": 1e6, "bn": 1e9}
-BLANK = {"", "-", "n/a", "na", "null", "?"}
+BLANK = {"", "-", "n/a", "#n/a", "na", "nan", "null", "?"}
 EXCEL_DAY_ZERO = date(1899, 12, 30)
 
 
