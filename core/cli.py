@@ -12,6 +12,7 @@ import core
 from core import store, terminal
 from core.dv.settings import Settings
 from core.errors import BoardError, TouchlineError, UnknownNameError
+from core.parallel import collect_less
 from core.progress import say
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -218,6 +219,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A Windows pipe cannot hold every name.
         sys.stdout.reconfigure(errors="backslashreplace")
+    collect_less()
     try:
         app(prog_name="touchline")
     except TouchlineError as error:

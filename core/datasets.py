@@ -6,7 +6,6 @@ from pathlib import Path
 import pandas as pd
 
 from core import store, strategies
-from core.analysis.adjusted import with_adjusted
 from core.analysis.results import Results
 from core.data.frames import COLUMNS, Frames
 from core.dv.decisions import Decisions
@@ -76,6 +75,8 @@ def stored_match(dataset: store.Entry[DatasetManifest], match_id: int) -> Decisi
 
 def decisions(name: str) -> pd.DataFrame:
     """Every decision of a dataset, in the order played. One with no frame has no values."""
+    from core.analysis.adjusted import with_adjusted
+
     dataset = open_dataset(name)
     if not on_disk(dataset):
         raise DataError(

@@ -21,20 +21,22 @@ def read_json[T](path: Path, shape: type[T], limit: int = limits.PROVIDER_FILE_B
             raise DataError(limits.too_large(path, limit))
         if not path.is_file():
             raise DataError(f"{path}: not a file")
-        text = as_text(path.read_bytes())
+        content = path.read_bytes()
+        # msgspec reads UTF-8 itself, in half the time that it takes by way of text.
+        plain = json.detect_encoding(content) == "utf-8"
+        return msgspec.json.decode(content if plain else as_text(content), type=shape)
     except OSError as error:
         raise DataError(f"{path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
         raise DataError(f"{path}: damaged, it is not text") from error
-    try:
-        return msgspec.json.decode(text, type=shape)
     except msgspec.ValidationError as error:
         raise DataError(f"{path}: not in the provider's format ({error})") from error
     except (msgspec.DecodeError, RecursionError) as error:
-        raise DataError(f"{path}: damaged, {_damage(text, error)}") from error
+        raise DataError(f"{path}: damaged, {_damage(content, error)}") from error
 
 
-def _damage(text: str, error: Exception) -> str:
+def _damage(content: bytes, error: Exception) -> str:
+    text = content.decode(json.detect_encoding(content), "replace")
     if text.lstrip().startswith("<"):
         return "it holds a web page instead of JSON"
     if "\0" in text:

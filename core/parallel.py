@@ -1,5 +1,7 @@
 """Independent jobs on all cores, or on a Dask cluster."""
 
+import atexit
+import gc
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -25,17 +27,24 @@ def in_parallel[T](job: Callable[..., T], arguments: Jobs) -> Iterator[T]:
     """
     from joblib import Parallel, delayed, parallel_config
 
-    with parallel_config("loky", inner_max_num_threads=1, initializer=_allow_growth):
+    with parallel_config("loky", inner_max_num_threads=1, initializer=_prepare_worker):
         workers = Parallel(n_jobs=-1 if len(arguments) > 1 else 1, return_as="generator")
         results: Iterator[T] = workers(delayed(job)(*each) for each in arguments)
     return results
 
 
-def _allow_growth() -> None:
-    """With psutil installed, loky takes a worker that loads torch for a leak, and replaces it."""
+def _prepare_worker() -> None:
     from joblib.externals.loky import process_executor
 
-    process_executor._USE_PSUTIL = False
+    # Otherwise loky takes a worker that loads torch for a leak, and replaces it.
+    process_executor._get_memory_usage = lambda *_, **__: 0
+    collect_less()
+
+
+def collect_less() -> None:
+    """Spare a process of our own the collector's searches through the libraries' objects."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
 
 def per_match[T](job: Callable[..., T], arguments: Jobs) -> Iterator[T]:

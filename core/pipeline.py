@@ -10,16 +10,15 @@ from core.data.statsbomb.folder import framed_seasons
 from core.dv.settings import Settings
 from core.errors import StoreError, UnknownNameError
 from core.folders import as_folder
-from core.manifest import DatasetManifest, Licence, ModelManifest, fingerprint
+from core.manifest import Licence, ModelManifest, fingerprint
 from core.parallel import cluster
 from core.progress import say
-from core.scoring import score_season
+from core.scoring import Dataset, score_season
 
 # Raise this when the same files and settings would give another model.
 TRAINING_VERSION = 1
 
 type Folder = str | Path
-type Dataset = store.Entry[DatasetManifest]
 
 
 def score(

@@ -6,6 +6,7 @@ their content and never change, so replacing the manifest is the one step that m
 
 import difflib
 import hashlib
+import io
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
@@ -33,6 +34,8 @@ from core.progress import say
 if TYPE_CHECKING:
     import pandas as pd
     from torch import Tensor
+
+    from core.pitch import Array
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the artifacts inside the package, and a checkout beside it.
@@ -87,6 +90,21 @@ def check_name(name: str) -> str:
             f"and hyphens, such as {suggestion!r}"
         )
     return name
+
+
+def as_parquet(table: pd.DataFrame, **matrices: Array) -> bytes:
+    """Each matrix becomes one more column, whose cells are its rows."""
+    import pyarrow as pa
+    from pyarrow import parquet
+
+    columns, file = pa.Table.from_pandas(table, preserve_index=False, nthreads=1), io.BytesIO()
+    # Measurements seldom repeat, so a dictionary of them would only take time.
+    repeating = [each.name for each in columns.schema if not pa.types.is_floating(each.type)]
+    for name, matrix in matrices.items():
+        starts = pa.arange(0, matrix.size + 1, matrix.shape[1]).cast(pa.int32())
+        columns = columns.append_column(name, pa.ListArray.from_arrays(starts, matrix.ravel()))
+    parquet.write_table(columns, file, compression="zstd", use_dictionary=repeating)
+    return file.getvalue()
 
 
 def _digest(content: bytes) -> str:
@@ -158,13 +176,14 @@ class Draft[M: Manifest]:
         write_atomically(self.folder / self.files[part], content)
 
     def add_table(self, part: str, table: pd.DataFrame) -> None:
-        self.add(part, ".parquet", table.to_parquet(index=False, compression="zstd"))
+        self.add(part, ".parquet", as_parquet(table))
 
-    def table(self, part: str, columns: list[str]) -> pd.DataFrame:
-        """Some columns of a table that this draft already has."""
-        import pandas as pd
+    def joined(self, parts: Iterable[str], columns: list[str]) -> pd.DataFrame:
+        """Some columns of tables that this draft already has, one below the other."""
+        from pyarrow import parquet
 
-        return pd.read_parquet(self.folder / self.files[part], columns=columns)
+        paths = [self.folder / self.files[part] for part in parts]
+        return parquet.read_table(paths, columns=columns, partitioning=None).to_pandas()
 
     def add_tensors(self, part: str, tensors: dict[str, Tensor]) -> None:
         from safetensors.torch import save

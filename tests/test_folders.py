@@ -7,9 +7,10 @@ import pandas as pd
 import pytest
 
 import core
-from core import coverage, folders, store, tabulating
+from core import coverage, folders, store
 from core.data.simulation.wyscout import write_wyscout
 from core.data.sources import find_sources
+from core.data.statsbomb import reader
 from core.errors import DataError, StoreError
 from tests.publisher import match_ids, zipped
 from tests.support import SIMULATED, editing
@@ -51,8 +52,8 @@ def test_a_matchday_is_added_and_only_it_is_scored(folder, tmp_path, monkeypatch
     week = zipped(only(folder, [new], tmp_path / "b"), tmp_path / "b.zip", "Matchday 3")
     core.score(folders.add_zip("ours", first, "a.zip", licensed=True).path)
     kept = folders.add_zip("ours", week, "b.zip", licensed=True)
-    read, real = [], tabulating.read_match
-    monkeypatch.setattr(tabulating, "read_match", lambda files: read.append(files) or real(files))
+    read, real = [], reader.read_match
+    monkeypatch.setattr(reader, "read_match", lambda files: read.append(files) or real(files))
     grown = scored(kept.path)
     assert [files.fixture.match_id for files in read] == [new]
     monkeypatch.undo()

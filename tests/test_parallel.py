@@ -6,7 +6,7 @@ import pytest
 from distributed import LocalCluster
 
 import core
-from core import parallel, tabulating
+from core import parallel, scoring
 from core.data.simulation.league import League
 from core.data.simulation.statsbomb import write_statsbomb
 from core.errors import TouchlineError
@@ -45,7 +45,7 @@ def test_a_cluster_scores_as_this_machine_does(workers, season, home, monkeypatc
                 os.kill(victims.pop(), signal.SIGKILL)
             yield result
 
-    monkeypatch.setattr(tabulating, "track", track)
+    monkeypatch.setattr(scoring, "track", track)
     (remote,) = core.score(season, name="remote", scheduler=workers.scheduler_address)
     # Files are named after their content.
     assert (remote.manifest, victims) == (local.manifest, [])

@@ -2,6 +2,8 @@
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
+from scipy.sparse.linalg import cg
 
 from core import pitch
 from core.analysis.totals import KEYS, totals, with_zones
@@ -23,9 +25,6 @@ TEAM_PRIOR_ACTIONS = 400
 
 def expected_dv(cells: pd.DataFrame) -> pd.Series:
     """For each row of `totals`, the mean `dv` of such an action against that opponent."""
-    from scipy import sparse
-    from scipy.sparse.linalg import cg
-
     if cells.empty:
         return pd.Series(index=cells.index, dtype=float)
     # Left and right are pooled: 0 is a wing, 1 a half-space and 2 the centre.

@@ -17,31 +17,24 @@ COLUMNS = [
     "type",
     "dv_adjusted",
 ]
-NEEDS = [
-    *COLUMNS[:-1],
-    *("team", "position", "restart", "under_pressure", "touch", "x", "y", "target_x", "dv"),
-]
 
 
-def highlights(matches: Iterable[pd.DataFrame], totals: pd.DataFrame) -> pd.DataFrame:
-    """From each match's valued decisions, and the dataset's adjusted totals.
+def highlights(batches: Iterable[pd.DataFrame], cells: pd.DataFrame) -> pd.DataFrame:
+    """From the valued decisions, some whole matches at a time, and the adjusted totals.
 
     Shots are left out: their DV is their xG, so every tap-in would outrank every pass.
     """
-    rows = totals.groupby("match_id").indices
-    found = [
-        _extremes(
-            against(match, totals.iloc[rows[match["match_id"].iloc[0]]]).query("type != 'shot'")
-        )
-        for match in matches
-        if match["dv"].count()
-    ]
+    found = []
+    for decisions in batches:
+        first, last = decisions["match_id"].agg(["min", "max"])
+        adjusted = against(decisions, cells[cells["match_id"].between(first, last)])
+        found.append(_extremes(adjusted.loc[adjusted["type"] != "shot", COLUMNS]))
     extremes = _extremes(pd.concat(found, ignore_index=True))
     return extremes.astype({"seconds": int, "dv_adjusted": "float32"})
 
 
 def _extremes(decisions: pd.DataFrame) -> pd.DataFrame:
-    ordered = decisions[COLUMNS].dropna().sort_values("dv_adjusted", ascending=False, kind="stable")
+    ordered = decisions.dropna().sort_values("dv_adjusted", ascending=False, kind="stable")
     best = ordered[ordered["dv_adjusted"] > 0].groupby("player_id").head(EACH)
     worst = ordered[ordered["dv_adjusted"] < 0].groupby("player_id").tail(EACH)
     return pd.concat([best, worst])

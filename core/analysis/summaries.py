@@ -3,34 +3,33 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+import numpy as np
 import pandas as pd
 
-from core.analysis.adjusted import adjusted_totals
-from core.analysis.totals import totals
 from core.data.fixtures import Fixture
-from core.data.match import SHOOT_OUT, Match
+from core.data.match import Match
+from core.data.vocabulary import SHOOT_OUT
 
-PARTS = ("matches", "goals", "appearances", "team_matches", "totals")
+type Summary = dict[str, pd.DataFrame]
+
+# What cannot be worked out from the decisions alone.
+PARTS = ("matches", "goals", "appearances")
+TEAM_NEEDS = ["match_id", "team_id", "team", "opponent", "type", "outcome", "kept", "xg", "obv"]
 
 
-def summarise(match: Match, valued: pd.DataFrame) -> dict[str, pd.DataFrame]:
+def summarise(match: Match, valued: pd.DataFrame) -> Summary:
     """Each of `PARTS` for one match, given its valued decisions."""
-    fixture = match.fixture
-    goals = match.goals()
-    shoot_out = goals.loc[goals["period"] == SHOOT_OUT, "team_id"]
-    penalties = [int((shoot_out == team).sum()) for team in fixture.teams]
-    result = result_row(fixture, penalties, len(valued), int(valued["dv"].count()))
-    players = match.players[
-        (match.players["minutes"] > 0) | match.players["player_id"].isin(valued["player_id"])
-    ]
-    tables = {
-        "matches": result,
+    fixture, events, squads = match.fixture, match.events, match.players
+    shoot_out = match.is_goal & (events["period"].to_numpy() == SHOOT_OUT)
+    converted = events["team_id"].to_numpy()[shoot_out].tolist()
+    penalties = [converted.count(team) for team in fixture.teams]
+    players = squads[(squads["minutes"] > 0) | squads["player_id"].isin(valued["player_id"])]
+    teams = players["team_id"].map(fixture.teams)
+    return {
+        "matches": result_row(fixture, penalties, len(valued), int(valued["dv"].count())),
         "goals": goal_table(match),
-        "appearances": players.assign(team=players["team_id"].map(fixture.teams)),
-        "team_matches": _team_matches(valued),
-        "totals": totals(valued),
+        "appearances": players.assign(team=teams, match_id=fixture.match_id),
     }
-    return {part: table.assign(match_id=fixture.match_id) for part, table in tables.items()}
 
 
 def result_row(
@@ -43,26 +42,26 @@ def result_row(
 
 def goal_table(match: Match) -> pd.DataFrame:
     """`event_id, period, seconds, team, player` for each goal before any shoot-out."""
-    goals = match.goals().query(f"period < {SHOOT_OUT}")
-    scorers = goals["player_id"].map(match.players.set_index("player_id")["player"])
-    return goals[["event_id", "period", "seconds"]].assign(
-        team=goals["team_id"].map(match.fixture.teams).astype(str),
-        player=scorers.astype(str).where(goals["type"] == "shot", "Own goal"),
+    fixture, events = match.fixture, match.events
+    rows = match.is_goal & (events["period"].to_numpy() < SHOOT_OUT)
+    event_id, period, seconds, team_id, player_id, kind = (
+        events[name].values[rows]
+        for name in ("event_id", "period", "seconds", "team_id", "player_id", "type")
+    )
+    return pd.DataFrame(
+        {
+            **{"event_id": event_id, "period": period, "seconds": seconds},
+            "team": pd.array([fixture.teams[team] for team in team_id], "str"),
+            "player": pd.array(np.where(kind == "shot", match.names(player_id), "Own goal"), "str"),
+            "match_id": fixture.match_id,
+        }
     )
 
 
-def finish(tables: dict[str, pd.DataFrame], team_vaep: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """Add what depends on the whole dataset, or on the model's training."""
-    team_matches = tables["team_matches"].drop(columns="vaep", errors="ignore")
-    return tables | {
-        "totals": adjusted_totals(tables["totals"]),
-        "team_matches": team_matches.merge(team_vaep, on=["match_id", "team_id"], how="left"),
-    }
-
-
-def _team_matches(decisions: pd.DataFrame) -> pd.DataFrame:
+def team_matches(decisions: pd.DataFrame) -> pd.DataFrame:
+    """Each team's `xg, passes, completed, obv` in each match, from the columns of `TEAM_NEEDS`."""
     passes = (decisions["type"] == "pass") & (decisions["outcome"] != "unknown")
     counted = decisions.assign(passes=passes, completed=passes & decisions["kept"])
-    by_team = counted.groupby(["team_id", "team", "opponent"])
+    by_team = counted.groupby(["match_id", "team_id", "team", "opponent"])
     sums = by_team[["xg", "passes", "completed"]].sum()
     return sums.assign(obv=by_team["obv"].sum(min_count=1)).reset_index()

@@ -8,6 +8,11 @@ KEYS = [
     *("match_id", "team", "opponent", "player_id", "position", "type"),
     *("column", "band", "end_third", "restart", "under_pressure", "aerial"),
 ]
+# The columns of a table of decisions that its totals come from.
+NEEDS = [
+    *("match_id", "team", "opponent", "player_id", "position", "type", "x", "y", "target_x"),
+    *("restart", "under_pressure", "touch", "dv", "keep", "goal_value"),
+]
 
 
 def with_zones(decisions: pd.DataFrame) -> pd.DataFrame:

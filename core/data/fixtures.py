@@ -36,6 +36,10 @@ class MatchFiles:
     shot_fidelity: int | None = None
 
     @property
+    def match_id(self) -> int:
+        return self.fixture.match_id
+
+    @property
     def paths(self) -> tuple[Path, Path, Path]:
         return self.events, self.lineups, self.frames
 

@@ -1,5 +1,6 @@
 """Freeze-frames as rows of arrays."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Self
@@ -49,9 +50,10 @@ class Frames:
         """Whether each row's point is in the camera's view."""
         return pitch.inside(points, self.area)
 
-    def as_columns(self) -> dict[str, list[Array]]:
-        """Each array as a table's column, whose cells are the flattened rows."""
-        return {name: list(getattr(self, name).reshape(len(self), -1)) for name in COLUMNS}
+    def as_columns(self) -> dict[str, Array]:
+        """Each array with its rows flattened, to be the cells of a table's column."""
+        arrays = {name: getattr(self, name) for name in COLUMNS}
+        return {name: a.reshape(len(a), math.prod(a.shape[1:])) for name, a in arrays.items()}
 
     @classmethod
     def from_columns(cls, table: pd.DataFrame) -> Self:

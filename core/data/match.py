@@ -1,49 +1,26 @@
 """A match as checked tables, whoever provided it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
 import pandas as pd
-import pandera.pandas as pa
 
-from core import pitch
 from core.data.fixtures import Fixture
 from core.data.frames import Frames
 from core.data.vocabulary import ACTION_TYPES, HEIGHTS, POSITIONS, RESTARTS, TOUCHES
+from core.pitch import Array
 
 EVENT_TYPES = (*ACTION_TYPES, "own_goal", "other")
 OUTCOMES = ("success", "fail", "unknown")
-SHOOT_OUT = 5
-
-
-def _words(words: tuple[str, ...]) -> pa.Column:
-    return pa.Column(pd.CategoricalDtype(words))
-
-
-def _between(low: float, high: float) -> pa.Column:
-    return pa.Column(float, pa.Check.in_range(low, high), nullable=True)
-
-
-EVENTS = pa.DataFrameSchema(
-    {
-        "event_id": pa.Column(str, unique=True),
-        "period": pa.Column(int, pa.Check.in_range(1, SHOOT_OUT)),
-        "seconds": pa.Column(float, pa.Check.ge(0)),
-        "team_id": pa.Column(int),
-        "player_id": pa.Column(int),
-        "position": _words(POSITIONS),
-        "type": _words(EVENT_TYPES),
-        "outcome": _words(OUTCOMES),
-        "restart": _words(RESTARTS),
-        "height": _words(HEIGHTS),
-        "touch": _words(TOUCHES),
-        "under_pressure": pa.Column(bool),
-        **{name: _between(0, pitch.LENGTH) for name in ("x", "end_x", "receipt_x")},
-        **{name: _between(0, pitch.WIDTH) for name in ("y", "end_y", "receipt_y")},
-        "xg": _between(0, 1),
-        "obv": _between(-2, 2),
-    },
-    strict=True,
-)
+EVENT_WORDS = {
+    "position": pd.CategoricalDtype(POSITIONS),
+    "type": pd.CategoricalDtype(EVENT_TYPES),
+    "outcome": pd.CategoricalDtype(OUTCOMES),
+    "restart": pd.CategoricalDtype(RESTARTS),
+    "height": pd.CategoricalDtype(HEIGHTS),
+    "touch": pd.CategoricalDtype(TOUCHES),
+}
 
 
 @dataclass(frozen=True)
@@ -53,9 +30,10 @@ class Match:
     Attributes
     ----------
     events
-        What players did with the ball, in order (see `EVENTS`). `seconds` counts from the
-        period's start. A shot succeeds by being a goal. An `own_goal` belongs to the team
-        that gains by it. `receipt_x` and `receipt_y` are where a pass was meant to arrive.
+        What players did with the ball, in order: `event_id, period, seconds, team_id, player_id`,
+        the `EVENT_WORDS`, `under_pressure, x, y, end_x, end_y, receipt_x, receipt_y, xg, obv`.
+        `seconds` counts from the period's start. A shot succeeds by being a goal. An `own_goal`
+        belongs to the team that gains by it. The receipt is where a failed pass was meant to go.
     frames
         One row for each row of `events`.
     players
@@ -67,8 +45,20 @@ class Match:
     frames: Frames
     players: pd.DataFrame
 
+    @cached_property
+    def is_goal(self) -> Array:
+        """For each event. Own goals and the shoot-out's count."""
+        kind, outcome = self.events["type"].array, self.events["outcome"].array
+        return np.asarray(((kind == "shot") & (outcome == "success")) | (kind == "own_goal"))
+
     def goals(self) -> pd.DataFrame:
-        """The events that are goals, own goals and the shoot-out's included."""
-        events = self.events
-        scored = (events["type"] == "shot") & (events["outcome"] == "success")
-        return events[scored | (events["type"] == "own_goal")]
+        return self.events[self.is_goal]
+
+    def names(self, player_ids: Array) -> pd.api.extensions.ExtensionArray:
+        rows = pd.Index(self.players["player_id"].to_numpy()).get_indexer(player_ids)
+        return self.players["player"].array.take(rows, allow_fill=True, fill_value="Unknown player")
+
+
+def places(table: pd.DataFrame, prefix: str = "") -> Array:
+    """(rows, 2), from the columns `x` and `y` that have this prefix."""
+    return np.column_stack([table[f"{prefix}{axis}"].to_numpy() for axis in "xy"])

@@ -17,8 +17,8 @@ import pandera.pandas
 from core import pitch
 from core.data.actions import SHOTS, MatchActions, action_table
 from core.data.fixtures import MatchFiles
-from core.data.match import SHOOT_OUT
 from core.data.statsbomb.layout import Event
+from core.data.vocabulary import SHOOT_OUT
 from core.errors import DataError
 from core.jsonfile import read_json
 from core.limits import MATCH_FILE_BYTES

@@ -16,6 +16,8 @@ RESTARTS: tuple[Restart, ...] = get_args(Restart.__value__)
 HEIGHTS: tuple[Height, ...] = get_args(Height.__value__)
 TOUCHES: tuple[Touch, ...] = get_args(Touch.__value__)
 PASS, CARRY, TAKE_ON, SHOT, CLEARANCE = range(len(ACTION_TYPES))
+# The period after extra time.
+SHOOT_OUT = 5
 
 POSITIONS = (
     "goalkeeper",

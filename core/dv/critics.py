@@ -8,7 +8,6 @@ from torch.nn import functional
 from core import pitch
 from core.data.vocabulary import ACTION_TYPES, CLEARANCE, SHOT
 from core.dv.choices import Choices
-from core.dv.control import SHAPE, control_maps, pixel
 from core.dv.layers import perceptron
 from core.dv.networks import DANGER_SIZE, SETTING_SIZE, Encoding, FallingHead
 from core.dv.reward import LOST
@@ -81,6 +80,8 @@ class PixelCritic(nn.Module):
 
 def paper_images(choices: Choices) -> Array:
     """(rows, 4, 68, 105) bytes: the actor, teammates, opponents and pitch control."""
+    from core.dv.control_map import SHAPE, control_maps, pixel
+
     frames = choices.frames
     images = np.zeros((len(choices), 4, *SHAPE), np.uint8)
     for channel, players in enumerate((choices.ball[:, None], frames.own, frames.opponents)):

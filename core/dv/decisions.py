@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from core.data.frames import Frames
-from core.data.match import SHOOT_OUT, Match
-from core.data.vocabulary import ACTION_TYPES
+from core.data.match import Match, places
+from core.data.vocabulary import ACTION_TYPES, SHOOT_OUT
 from core.dv.choices import Choices
 from core.dv.targets import intended_targets
+from core.pitch import Array
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,9 @@ class Decisions:
         words = ("restart", "touch", "type", "height")
         return Choices(
             frames=self.frames,
-            ball=table[["x", "y"]].to_numpy(np.float32),
-            target=table[["target_x", "target_y"]].to_numpy(np.float32),
-            **{word: table[word].cat.codes.to_numpy() for word in words},
+            ball=places(table).astype(np.float32),
+            target=places(table, "target_").astype(np.float32),
+            **{word: table[word].array.codes for word in words},
         )
 
 
@@ -63,37 +64,38 @@ def match_decisions(match: Match, *, guess: bool = True) -> Decisions:
     """
     fixture, events = match.fixture, match.events
     target, inferred = intended_targets(events, match.frames, abs(fixture.match_id), guess=guess)
-    is_goal = events.index.isin(match.goals().index)
     rows = np.flatnonzero(events["type"].isin(ACTION_TYPES) & (events["period"] < SHOOT_OUT))
-    table = events.iloc[rows].drop(columns=["receipt_x", "receipt_y"]).reset_index(drop=True)
-    kind, outcome, team = table["type"], table["outcome"], table["team_id"]
+    # Arrays rather than Series, whose overhead would be most of the time taken.
+    own = {name: events[name].values[rows] for name in events if not name.startswith("receipt")}
+    kind, outcome, team = own["type"], own["outcome"], own["team_id"]
 
-    goals_before = pd.Series((is_goal.cumsum() - is_goal)[rows])
-    ends_play = (goals_before != goals_before.shift(-1)) | (
-        table["period"] != table["period"].shift(-1)
-    )
-    plays_next = (team == team.shift(-1)) & ~ends_play
-    recorded = kind.isin(["pass", "take_on"]) & (outcome != "unknown")
-    kept = (outcome == "success").where(recorded, plays_next)
+    ends_play = _changes((match.is_goal.cumsum() - match.is_goal)[rows]) | _changes(own["period"])
+    plays_next = ~_changes(team) & ~ends_play
+    recorded = ((kind == "pass") | (kind == "take_on")) & (outcome != "unknown")
+    kept = np.where(recorded, outcome == "success", plays_next)
     # A completed pass can end a possession too, when its receiver never gets to play the ball.
-    ends_possession = ~kept | ~plays_next | kind.isin(["shot", "clearance"])
+    ends_possession = ~kept | ~plays_next | (kind == "shot") | (kind == "clearance")
 
-    opponents = {fixture.home_id: fixture.away, fixture.away_id: fixture.home}
-    players = match.players.set_index("player_id")["player"]
+    teams, away = pd.array([fixture.home, fixture.away], "str"), (team != fixture.home_id) * 1
     frames = match.frames[rows]
-    table = table.assign(
-        match_id=fixture.match_id,
-        team=team.map(fixture.teams),
-        opponent=team.map(opponents),
-        player=table["player_id"].map(players).fillna("Unknown player"),
-        type=kind.cat.set_categories(ACTION_TYPES),
-        target_x=target[rows, 0],
-        target_y=target[rows, 1],
-        target_inferred=inferred[rows],
-        kept=kept,
-        possession=ends_possession.cumsum() - ends_possession,
-        ends_possession=ends_possession,
-        ends_play=ends_play,
-        has_frame=frames.present & ~np.isnan(target[rows, 0]),
-    )
-    return Decisions(table, frames)
+    columns = own | {
+        "match_id": fixture.match_id,
+        "team": teams[away],
+        "opponent": teams[1 - away],
+        "player": match.names(own["player_id"]),
+        "type": kind.set_categories(ACTION_TYPES),
+        "target_x": target[rows, 0],
+        "target_y": target[rows, 1],
+        "target_inferred": inferred[rows],
+        "kept": kept,
+        "possession": ends_possession.cumsum() - ends_possession,
+        "ends_possession": ends_possession,
+        "ends_play": ends_play,
+        "has_frame": frames.present & ~np.isnan(target[rows, 0]),
+    }
+    return Decisions(pd.DataFrame(columns, copy=False), frames)
+
+
+def _changes(values: Array) -> Array:
+    """Whether the next row differs. The last row's does."""
+    return np.append(values[1:] != values[:-1], True)[: len(values)]

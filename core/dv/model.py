@@ -93,12 +93,17 @@ class Model:
         A match that the model was trained on is valued by the fold that left it out.
         """
         table, played = decisions.table, decisions.choices()
-        framed = table[table["has_frame"]]
-        parts = [self.value(played[:0])]
-        for fold, rows in framed.groupby(framed["match_id"].map(self.fold_by_match).fillna(-1)):
-            values = self.value(played[rows.index.to_numpy()], int(fold) if fold >= 0 else None)
-            parts.append(values.set_axis(rows.index))
-        return table.join(pd.concat(parts)[DECISION_VALUES].astype({"familiar": "boolean"}))
+        framed, match_ids = table["has_frame"].to_numpy(), table["match_id"].to_numpy()
+        numbers = np.full((len(Numbers._fields), 1, len(table)), np.nan)
+        for match_id in np.unique(match_ids).tolist():
+            rows = np.flatnonzero(framed & (match_ids == match_id))
+            opinions = self.opinions(played[rows], self.fold_by_match.get(match_id))
+            numbers[:, 0, rows] = np.mean(opinions, axis=1)
+        values = combined(Numbers(*numbers))
+        familiar = pd.arrays.BooleanArray(values["familiar"], ~framed)
+        return table.assign(
+            **{name: values[name] for name in DECISION_VALUES} | {"familiar": familiar}
+        )
 
     def percentile(self, kind: int, dv: float) -> float:
         """How many in a hundred real actions of this type have a lower `dv`."""

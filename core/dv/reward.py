@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from core.dv.control import UNKNOWN, control_map, pixel
+from core.dv.control import UNKNOWN
 from core.dv.decisions import Decisions
 from core.pitch import Array
 
@@ -34,6 +34,8 @@ def rewards(table: pd.DataFrame, change: Array, control: Array) -> Array:
 
 def target_control(decisions: Decisions) -> Array:
     """The paper's pitch control at each decision's target."""
+    from core.dv.control_map import control_map, pixel
+
     played, control = decisions.choices(), np.full(len(decisions), UNKNOWN)
     frames = played.frames
     for row in np.flatnonzero(decisions.table["has_frame"]):

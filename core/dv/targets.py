@@ -9,6 +9,7 @@ import pandas as pd
 
 from core import pitch
 from core.data.frames import Frames
+from core.data.match import places
 from core.dv.choices import distance
 from core.pitch import Array
 
@@ -32,29 +33,24 @@ def intended_targets(
     With `guess`, a clearance that nobody is seen to touch is taken to go straight up the pitch.
     """
     rng = np.random.default_rng(seed)
-    kind = events["type"]
-    ball, end, receipt = (
-        events[[f"{prefix}x", f"{prefix}y"]].to_numpy() for prefix in ("", "end_", "receipt_")
-    )
+    kind, outcome, height, touch = (events[n].array for n in ("type", "outcome", "height", "touch"))
+    ball, end, receipt = (places(events, prefix) for prefix in ("", "end_", "receipt_"))
     target = end.copy()
     target[kind == "take_on"] = ball[kind == "take_on"]
     target[kind == "shot"] = pitch.GOAL
 
-    passes = (kind == "pass").to_numpy() & ~np.isnan(ball + end).any(1)
-    completed = passes & (events["outcome"] == "success").to_numpy()
-    received = passes & ~completed & ~np.isnan(receipt[:, 0])
+    failed = (kind == "pass") & ~np.isnan(ball + end).any(1) & (outcome != "success")
+    received = failed & ~np.isnan(receipt[:, 0])
     target[received] = receipt[received]
 
-    unreceived = passes & ~completed & ~received
-    high = (
-        (events["height"] == "high") & (events["touch"] != "header") & (events["touch"] != "duel")
-    )
+    unreceived, headed = failed & ~received, (touch == "header") | (touch == "duel")
+    high = (height == "high") & ~headed
     target[unreceived] = _along_the_line(
-        ball[unreceived], end[unreceived], high.to_numpy()[unreceived], frames[unreceived], rng
+        ball[unreceived], end[unreceived], high[unreceived], frames[unreceived], rng
     )
 
-    clearances = (kind == "clearance").to_numpy()
-    target[clearances] = _clearance_targets(events, rng, guess=guess)[clearances]
+    clearances = kind == "clearance"
+    target[clearances] = _clearance_targets(events, headed, rng, guess=guess)[clearances]
     return pitch.onto_pitch(target).round(2), unreceived | clearances
 
 
@@ -83,15 +79,15 @@ def _along_the_line(
     return _in_play(spots[drawn, np.arange(len(ball))], rng)
 
 
-def _clearance_targets(events: pd.DataFrame, rng: np.random.Generator, *, guess: bool) -> Array:
+def _clearance_targets(
+    events: pd.DataFrame, headed: Array, rng: np.random.Generator, *, guess: bool
+) -> Array:
     """Towards the next touch, but a typical distance whoever made that touch."""
-    ball = events[["x", "y"]].to_numpy()
-    following = events.groupby("period")[["x", "y", "team_id"]].shift(-1)
-    landing = following[["x", "y"]].to_numpy()
-    by_opponent = (following["team_id"] != events["team_id"]).to_numpy()[:, None]
-    landing = np.where(by_opponent, pitch.turn(landing), landing)
+    ball, team, period = places(events), events["team_id"].to_numpy(), events["period"].to_numpy()
+    landing = np.roll(ball, -1, axis=0)
+    landing = np.where((np.roll(team, -1) != team)[:, None], pitch.turn(landing), landing)
+    landing[np.diff(period, append=0) != 0] = np.nan
     landing = np.where(np.isnan(landing) & guess, np.add(ball, (1, 0)), landing)
-    headed = events["touch"].isin(["header", "duel"]).to_numpy()
     length = np.where(headed, HEADED_CLEARANCE, KICKED_CLEARANCE) * rng.lognormal(
         0, CLEARANCE_SPREAD, len(ball)
     )

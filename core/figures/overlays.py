@@ -36,7 +36,7 @@ class Overlay:
 def overlay(board: Board, kind: OverlayKind) -> Overlay:
     """Pitch control, or the goal value of a pass to every point."""
     if kind == "control":
-        from core.dv.control import control_maps
+        from core.dv.control_map import control_maps
 
         situation = board.situation()
         (control,) = control_maps(situation.ball, situation.frames)

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from core import pitch
-from core.dv.control import control_at, control_map, control_maps, pixel
+from core.dv.control import control_at
+from core.dv.control_map import control_map, control_maps, pixel
 
 WHOLE = np.array(pitch.CORNERS)
 NOBODY = np.full((1, 3), np.nan)

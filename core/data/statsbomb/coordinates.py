@@ -1,6 +1,8 @@
 """StatsBomb's yards to our metres."""
 
 from collections.abc import Iterable
+from itertools import chain
+from operator import itemgetter
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from core.pitch import Array
 YARDS = np.array([120.0, 80.0])
 # A location names the far corner of its grid cell, whose size depends on the fidelity version.
 CELL_BY_FIDELITY = {1: 1.0, 2: 0.1}
+NOWHERE = [np.nan, np.nan]
 
 
 def to_metres(yards: Array, cell: float | Array = CELL_BY_FIDELITY[2]) -> Array:
@@ -21,8 +24,8 @@ def to_metres(yards: Array, cell: float | Array = CELL_BY_FIDELITY[2]) -> Array:
 
 def as_points(locations: Iterable[list[float] | None]) -> Array:
     """An (n, 2) array, with NaN for a location that is missing."""
-    pairs = [location[:2] if location else (np.nan, np.nan) for location in locations]
-    return np.array(pairs, float).reshape(-1, 2)
+    pairs = map(itemgetter(0, 1), [location or NOWHERE for location in locations])
+    return np.fromiter(chain.from_iterable(pairs), float).reshape(-1, 2)
 
 
 def cell_size(yards: Array, declared_fidelity: int | None) -> float:

@@ -5,7 +5,7 @@ import pandas as pd
 
 from core import pitch
 from core.data.fixtures import MatchFiles
-from core.data.match import EVENTS
+from core.data.match import EVENT_WORDS
 from core.data.statsbomb.coordinates import as_points, cell_size, to_metres
 from core.data.statsbomb.layout import Detail, Event, Named
 
@@ -46,55 +46,57 @@ NO_DETAIL = Detail()
 
 
 def event_table(all_events: list[Event], files: MatchFiles) -> pd.DataFrame:
-    """The on-ball events, in the columns of `core.data.match.EVENTS`."""
+    """The on-ball events, as a `Match` holds them."""
     events = [event for event in all_events if event.type.name in TYPES]
     types = [TYPES[event.type.name] for event in events]
     details = [
         event.pass_ or event.carry or event.dribble or event.shot or event.clearance or NO_DETAIL
         for event in events
     ]
-    restarts = [RESTARTS.get(_name(detail.type), "open_play") for detail in details]
-    columns = {
-        "event_id": [event.id for event in events],
-        "period": [event.period for event in events],
-        "seconds": [event.seconds for event in events],
-        "team_id": [event.team.id for event in events],
-        "player_id": [(event.player or NOTHING).id for event in events],
+    restarts = [RESTARTS.get((detail.type or NOTHING).name, "open_play") for detail in details]
+    words = {
         "position": [POSITIONS.get((event.position or NOTHING).id, "unknown") for event in events],
         "type": types,
         "outcome": list(map(_outcome, types, details, strict=False)),
         "restart": restarts,
-        "height": [HEIGHTS.get(_name(detail.height), "any") for detail in details],
+        "height": [HEIGHTS.get((detail.height or NOTHING).name, "any") for detail in details],
         "touch": list(map(_touch, events, [None, *events], details, restarts, strict=False)),
-        "under_pressure": [bool(event.under_pressure) for event in events],
-        "xg": np.array([detail.statsbomb_xg for detail in details], float),
-        "obv": np.array([event.obv_total_net for event in events], float),
     }
-
     start = as_points(event.location for event in events)
     is_shot = np.array([kind == "shot" for kind in types], bool)
     cell = cell_size(start[~is_shot], files.xy_fidelity)
     shot_cell = min(cell, cell_size(start[is_shot], files.shot_fidelity))
     cells = np.where(is_shot, shot_cell, cell)[:, None]
-    places = {
-        "": start,
-        "end_": as_points(detail.end_location for detail in details),
-        "receipt_": as_points(_receipts(events, all_events)),
-    }
-    for prefix, yards in places.items():
-        columns[f"{prefix}x"], columns[f"{prefix}y"] = pitch.onto_pitch(to_metres(yards, cells)).T
-
+    ends = as_points(detail.end_location for detail in details)
+    (x, y), (end_x, end_y), (receipt_x, receipt_y) = (
+        pitch.onto_pitch(to_metres(yards, cells)).T
+        for yards in (start, ends, as_points(_receipts(events, all_events)))
+    )
     return pd.DataFrame(
-        {name: pd.Series(columns[name], dtype=dtype.type) for name, dtype in EVENTS.dtypes.items()}
+        {
+            "event_id": pd.array([event.id for event in events], "str"),
+            "period": np.array([event.period for event in events], int),
+            "seconds": np.array([event.seconds for event in events], float),
+            "team_id": np.array([event.team.id for event in events], int),
+            "player_id": np.array([(event.player or NOTHING).id for event in events], int),
+            **{name: _coded(words[name], dtype) for name, dtype in EVENT_WORDS.items()},
+            "under_pressure": np.array([event.under_pressure for event in events], bool),
+            **{"x": x, "end_x": end_x, "receipt_x": receipt_x},
+            **{"y": y, "end_y": end_y, "receipt_y": receipt_y},
+            "xg": np.array([detail.statsbomb_xg for detail in details], float),
+            "obv": np.array([event.obv_total_net for event in events], float),
+        },
+        copy=False,
     )
 
 
-def _name(named: Named | None) -> str:
-    return named.name if named else ""
+def _coded(words: list[str], dtype: pd.CategoricalDtype) -> pd.Categorical:
+    code = {word: number for number, word in enumerate(dtype.categories.tolist())}
+    return pd.Categorical.from_codes(np.fromiter(map(code.get, words), np.int8), dtype=dtype)
 
 
 def _outcome(kind: str, detail: Detail) -> str:
-    outcome = _name(detail.outcome)
+    outcome = (detail.outcome or NOTHING).name
     match kind:
         case "pass" if outcome != "Unknown":
             return "fail" if outcome else "success"
@@ -111,7 +113,7 @@ def _touch(event: Event, previous: Event | None, detail: Detail, restart: str) -
         return "controlled"
     if detail.aerial_won:
         return "duel"
-    if _name(detail.body_part) == "Head":
+    if (detail.body_part or NOTHING).name == "Head":
         return "header"
     if event.shot:
         return "first_time" if detail.first_time else "controlled"
@@ -122,7 +124,7 @@ def _touch(event: Event, previous: Event | None, detail: Detail, restart: str) -
 
 
 def _receipts(events: list[Event], all_events: list[Event]) -> list[list[float] | None]:
-    """Where each pass's intended receiver stood. The receipt may be linked from either side."""
+    """Where each failed pass's receiver stood. The receipt may be linked from either side."""
     receipts = {
         event.id: event for event in all_events if event.type.name.startswith("Ball Receipt")
     }
@@ -137,4 +139,4 @@ def _receipts(events: list[Event], all_events: list[Event]) -> list[list[float] 
         own = (r for r in linked if r and r.team.id == event.team.id and r.index > event.index)
         return next((receipt.location for receipt in own), None)
 
-    return [receipt_of(event) if event.pass_ else None for event in events]
+    return [receipt_of(event) if event.pass_ and event.pass_.outcome else None for event in events]

@@ -1,11 +1,14 @@
 """StatsBomb's 360 frames as arrays."""
 
+from itertools import chain
+
 import numpy as np
 import pandas as pd
 
 from core import pitch
 from core.data.frames import MAX_AREA_CORNERS, MAX_PLAYERS_A_SIDE, Frames
-from core.data.statsbomb.coordinates import to_metres
+from core.data.match import places
+from core.data.statsbomb.coordinates import as_points, to_metres
 from core.data.statsbomb.layout import Frame
 from core.data.vocabulary import ACTION_TYPES
 from core.pitch import Array
@@ -17,48 +20,47 @@ WHOLE_PITCH = [0.05, 0.05, 120.05, 0.05, 120.05, 80.05, 0.05, 80.05]
 
 def frame_arrays(frames: list[Frame], events: pd.DataFrame) -> Frames:
     """A frame for each decision that has one, the right way round and without its actor."""
-    ball = events[["x", "y"]].to_numpy()
-    wanted = events["type"].isin(ACTION_TYPES).to_numpy() & ~np.isnan(ball[:, 0])
+    ball = places(events)
+    wanted = np.flatnonzero(events["type"].isin(ACTION_TYPES).to_numpy() & ~np.isnan(ball[:, 0]))
     by_event = {frame.event_uuid: frame for frame in frames if frame.freeze_frame}
-    found = [
-        (row, by_event[event_id])
-        for row, event_id in enumerate(events["event_id"].tolist())
-        if wanted[row] and event_id in by_event
-    ]
-    listed = np.array(
-        [
-            (row, player.teammate, *player.location[:2], player.keeper, player.actor)
-            for row, frame in found
-            for player in frame.freeze_frame or ()
-            if player.location
-        ],
-        float,
-    ).reshape(-1, 6)
-    corners = np.array(
-        [(row, *corner) for row, frame in found for corner in _corners(frame)], float
-    ).reshape(-1, 3)
+    ids = events["event_id"].tolist()
+    found = {row: by_event[ids[row]] for row in wanted.tolist() if ids[row] in by_event}
+    row, spots, own, keeper, flagged = _players(found)
+    corner_row, corners = _corners(found)
 
-    players, flagged = listed[:, :5], listed[:, 5] == 1
-    players[:, 2:4] = to_metres(players[:, 2:4])
-    corners[:, 1:] = to_metres(corners[:, 1:])
-    row = players[:, 0].astype(int)
-    mirrored = _mirrored(ball, row[flagged], players[flagged, 2:4])
-    for places, rows in ((players[:, 2:4], row), (corners[:, 1:], corners[:, 0].astype(int))):
-        places[mirrored[rows]] = pitch.turn(places[mirrored[rows]])
-        places[:] = pitch.onto_pitch(places, pitch.RUN_OFF).round(2)
+    mirrored = _mirrored(ball, row[flagged], spots[flagged])
+    for points, rows in ((spots, row), (corners, corner_row)):
+        points[mirrored[rows]] = pitch.turn(points[mirrored[rows]])
+        points[:] = pitch.onto_pitch(points, pitch.RUN_OFF).round(2)
 
+    players = np.column_stack([row, own, spots, keeper])
     others = np.delete(players, _actors(ball, players, flagged), axis=0)
-    packed = Frames.pack(len(events), others, corners)
+    packed = Frames.pack(len(events), others, np.column_stack([corner_row, corners]))
     return Frames(
         packed.own[:, :MAX_PLAYERS_A_SIDE], packed.opponents[:, :MAX_PLAYERS_A_SIDE], packed.area
     )
 
 
-def _corners(frame: Frame) -> list[tuple[float, float]]:
-    area = frame.visible_area or []
-    if not 3 <= len(area) // 2 <= MAX_AREA_CORNERS:
-        area = WHOLE_PITCH
-    return list(zip(area[::2], area[1::2], strict=False))
+def _players(frames: dict[int, Frame]) -> tuple[Array, ...]:
+    """Each player's row and place, and whether he is a teammate, a keeper and the actor."""
+    listed = [frame.freeze_frame or [] for frame in frames.values()]
+    players = list(chain.from_iterable(listed))
+    row = np.repeat(np.fromiter(frames, int), list(map(len, listed)))
+    spots = to_metres(as_points([player.location for player in players]))
+    flags = np.frombuffer(bytes([p.teammate + 2 * p.keeper + 4 * p.actor for p in players]), "u1")
+    placed = ~np.isnan(spots[:, 0])
+    return row[placed], spots[placed], *(flags[placed] & bit > 0 for bit in (1, 2, 4))
+
+
+def _corners(frames: dict[int, Frame]) -> tuple[Array, Array]:
+    """The row and place of each corner of the camera's view."""
+    given = (frame.visible_area or [] for frame in frames.values())
+    areas = [
+        area[: len(area) // 2 * 2] if 3 <= len(area) // 2 <= MAX_AREA_CORNERS else WHOLE_PITCH
+        for area in given
+    ]
+    row = np.repeat(np.fromiter(frames, int), [len(area) // 2 for area in areas])
+    return row, to_metres(np.fromiter(chain.from_iterable(areas), float).reshape(-1, 2))
 
 
 def _mirrored(ball: Array, row: Array, actors: Array) -> Array:

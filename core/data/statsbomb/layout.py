@@ -1,8 +1,10 @@
-"""The parts of StatsBomb's files that we read. Other fields are ignored."""
+"""The parts of StatsBomb's files that we read, with their bounds. Other fields are ignored."""
 
 from typing import Annotated
 
 import msgspec
+
+from core.data.vocabulary import SHOOT_OUT
 
 # What fits a table's column.
 type Whole = Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)]
@@ -28,7 +30,7 @@ class Detail(Record):
     body_part: Named | None = None
     aerial_won: bool | None = None
     first_time: bool | None = None
-    statsbomb_xg: float | None = None
+    statsbomb_xg: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None
     replacement: Named | None = None
     card: Named | None = None
 
@@ -44,7 +46,7 @@ class Tactics(Record):
 class Event(Record):
     id: str
     index: Whole
-    period: Whole
+    period: Annotated[int, msgspec.Meta(ge=1, le=SHOOT_OUT)]
     timestamp: Annotated[str, msgspec.Meta(pattern=r"^\d\d:\d\d:\d\d(\.\d+)?$")]
     type: Named
     team: Named
@@ -53,7 +55,7 @@ class Event(Record):
     location: Location | None = None
     under_pressure: bool | None = None
     related_events: list[str] | None = None
-    obv_total_net: float | None = None
+    obv_total_net: Annotated[float, msgspec.Meta(ge=-2, le=2)] | None = None
     tactics: Tactics | None = None
     pass_: Detail | None = msgspec.field(default=None, name="pass")
     carry: Detail | None = None

@@ -1,11 +1,11 @@
 """Who played, under which name, and for how long."""
 
-from collections import defaultdict
+from operator import attrgetter
 
 import pandas as pd
 
-from core.data.match import SHOOT_OUT
 from core.data.statsbomb.layout import Event, Squad
+from core.data.vocabulary import SHOOT_OUT
 
 
 def player_table(squads: list[Squad], events: list[Event]) -> pd.DataFrame:
@@ -33,9 +33,9 @@ def player_table(squads: list[Squad], events: list[Event]) -> pd.DataFrame:
 def _minutes(events: list[Event]) -> dict[int, float]:
     """Minutes on the pitch, added time included."""
     events = [event for event in events if event.period < SHOOT_OUT]
-    lengths: dict[int, float] = defaultdict(float)
-    for event in events:
-        lengths[event.period] = max(lengths[event.period], event.seconds)
+    # In order of the clock, so that each period's last event is the one that stays.
+    last = {event.period: event for event in sorted(events, key=attrgetter("timestamp"))}
+    lengths = {period: last[period].seconds for period in sorted(last)}
 
     def elapsed(event: Event) -> float:
         return event.seconds + sum(n for period, n in lengths.items() if period < event.period)
