@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.table import HEADER
 
-ALL = ("board", "filters", "starting", "crowd", "commands", "networks", "peers")
+ALL = ("board", "filters", "starting", "crowd", "commands", "networks", "peers", "scale")
 
 print(HEADER)
 for name in sys.argv[1:] or ALL:

@@ -22,9 +22,9 @@ from core.models import load_model
 PAPER, TARGET = "The paper's pixel model", "At most 1/20"
 
 
-def rows(_: Path) -> Iterator[Row]:
+def rows(scratch: Path) -> Iterator[Row]:
     torch.set_num_threads(1)
-    corpus = Corpus.read(list(find_seasons(real_data() / "statsbomb")[0].matches[:4]), folds=2)
+    corpus = Corpus.read(list(find_seasons(real_data() / "statsbomb")[0].matches[:4]), 2, scratch)
     examples, model = corpus.examples, load_model(store.models.open(store.SHIPPED_MODEL))
     played, paper = (
         examples.played[np.flatnonzero(examples.has_frame)[:2000]],
@@ -44,7 +44,7 @@ def rows(_: Path) -> Iterator[Row]:
     def step_seconds(method: Method) -> float:
         settings, networks = replace(Settings(), method=method), FoldNetworks(method)
         steps = min(critic.total_steps(examples, settings), critic.ROUND_STEPS[method])
-        arguments = examples, corpus.rewards[0], settings, networks, 0, 0, None
+        arguments = examples, corpus.rewards(0), settings, networks, 0, 0, None
         return _seconds(lambda: critic.train_round(*arguments)) / steps
 
     yield Row("A step of IQL", step_seconds("default"), PAPER, step_seconds("paper"), TARGET)

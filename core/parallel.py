@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -44,7 +45,8 @@ def _prepare_worker() -> None:
 def collect_less() -> None:
     """Spare a process of our own the collector's searches through the libraries' objects."""
     gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
+    # Triton, which training loads, reports whatever is left uncollected as a leak.
+    atexit.register(lambda: "triton" in sys.modules or gc.freeze())
 
 
 def per_match[T](job: Callable[..., T], arguments: Jobs) -> Iterator[T]:

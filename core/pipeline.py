@@ -1,6 +1,8 @@
 """The steps in order: from providers' folders to stored models and datasets."""
 
+import os
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from core import extra, store
@@ -66,18 +68,28 @@ def train(
 
     An interrupted run resumes, and one whose matches and settings have not changed is skipped.
     `only`, `licensed` and `scheduler` are as in `score`. Needs the `train` extra.
+    Under torchrun the first process returns, and the others exit when training ends.
     """
     extra.require("train")
-    if name == store.SHIPPED_MODEL:
-        raise StoreError(f"{name} is the shipped model; choose another name")
-    seasons = seasons_in(sources, only)
-    with cluster(scheduler, *(folder for folder, _ in seasons)):
-        model = fit(name, seasons, settings or Settings(), licensed=licensed)
+    with _torchrun():
+        if name == store.SHIPPED_MODEL:
+            raise StoreError(f"{name} is the shipped model; choose another name")
+        seasons = seasons_in(sources, only)
+        with cluster(scheduler, *(folder for folder, _ in seasons)):
+            model = fit(name, seasons, settings or Settings(), licensed=licensed)
     with cluster(scheduler, model.path("weights")):
         return model, [
             score_season(season, season.name, model, folder, _licence(season, licensed))
             for folder, season in seasons
         ]
+
+
+def _torchrun() -> AbstractContextManager[None]:
+    if "TORCHELASTIC_RUN_ID" not in os.environ:
+        return nullcontext()
+    from core.dv.training import ranks
+
+    return ranks.joined()
 
 
 def fit(
@@ -108,12 +120,15 @@ def fit(
             from core.dv.training import schedule
             from core.dv.training.corpus import Corpus
 
-            corpus = Corpus.read(matches, settings.folds)
-            weights, seconds = schedule.train(corpus, settings, checkpoints)
-            draft.add_tensors("weights", weights)
-            by_team = corpus.rated.groupby(["match_id", "team_id"], as_index=False)
-            draft.add_table("team_vaep", by_team[["vaep"]].sum())
-            fold_by_match, decisions = corpus.fold_by_match, int(corpus.examples.has_frame.sum())
+            with store.scratch() as scratch:
+                corpus = Corpus.read(matches, settings.folds, scratch)
+                weights, seconds = schedule.train(corpus, settings, checkpoints)
+                draft.add_tensors("weights", weights)
+                draft.add_table("team_vaep", corpus.team_vaep())
+                fold_by_match, decisions = (
+                    corpus.fold_by_match,
+                    int(corpus.examples.has_frame.sum()),
+                )
         model = draft.commit(
             ModelManifest(
                 sources=sorted({str(folder.resolve()) for folder, _ in seasons}),

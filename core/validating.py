@@ -48,7 +48,8 @@ def validate(
         if saved and current and (quick or not saved.manifest.quick):
             say(f"The validation of {model} is up to date.")
             return saved
-        tables, paper_seconds, paper_steps = _measure(entry, seasons, quick=quick)
+        with store.scratch() as scratch:
+            tables, paper_seconds, paper_steps = _measure(entry, seasons, scratch, quick=quick)
         for part, table in tables.items():
             draft.add_table(part, table)
         return draft.commit(
@@ -73,7 +74,11 @@ def paper_checkpoints(manifest: ModelManifest) -> store.Checkpoints:
 
 
 def _measure(
-    entry: store.Entry[ModelManifest], seasons: list[tuple[Path, Season]], *, quick: bool
+    entry: store.Entry[ModelManifest],
+    seasons: list[tuple[Path, Season]],
+    scratch: Path,
+    *,
+    quick: bool,
 ) -> tuple[dict[str, pd.DataFrame], float, int]:
     from core.dv.model import Model
     from core.dv.training import critic, schedule
@@ -82,7 +87,7 @@ def _measure(
     from core.validation import reference, run
 
     manifest, settings = entry.manifest, entry.manifest.settings
-    corpus = Corpus.read(pipeline.matches_of(seasons), settings.folds)
+    corpus = Corpus.read(pipeline.matches_of(seasons), settings.folds, scratch)
     paper, second_seed = None, None
     if not quick:
         reseeded = replace(settings, seed=settings.seed + 1)
@@ -94,7 +99,7 @@ def _measure(
     if not quick and settings.method != "paper":
         seconds = reference.TIME_ALLOWED * manifest.fold_seconds
         paper = reference.train_paper_critic(
-            corpus.examples, corpus.rewards[0], settings, seconds, paper_checkpoints(manifest)
+            corpus.examples, corpus.rewards(0), settings, seconds, paper_checkpoints(manifest)
         )
     datasets = {m.fixture.match_id: season.name for _, season in seasons for m in season.matches}
     tables = run.measure(corpus, load_model(entry), settings, datasets, paper, second_seed)

@@ -20,7 +20,7 @@ def test_a_full_disk_leaves_the_old_dataset(trained, league_folder, monkeypatch)
     replace = Path.replace
 
     def full(self, target):
-        if target.name == store.MANIFEST:
+        if target.name == "manifest.json":
             raise OSError(28, "No space left on device")
         return replace(self, target)
 
@@ -41,7 +41,7 @@ def test_a_damaged_file_is_named_and_scoring_mends_it(trained, league_folder):
 
 
 def test_a_newer_format_is_refused_and_left_alone(trained, league_folder):
-    path = trained / "datasets" / SIMULATED / store.MANIFEST
+    path = trained / "datasets" / SIMULATED / "manifest.json"
     with editing(path) as manifest:
         manifest["format_version"] = 2
     with pytest.raises(StoreError, match="newer Touchline"):
@@ -72,3 +72,11 @@ def test_a_board_is_only_replaced_on_request(home):
     assert boards.open_board("Plan") == boards.EMPTY
     boards.save_board("Plan", other, replace=True)
     assert boards.open_board("Plan") == other
+
+
+def test_scratch_folders_go_when_their_run_has_ended(home):
+    left_behind = home / "scratch" / "killed"
+    left_behind.mkdir(parents=True)
+    with store.scratch() as running, store.scratch() as other:
+        assert set(home.glob("scratch/*")) == {running, other}
+    assert not list(home.glob("scratch/*"))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -15,6 +15,7 @@ MAX_PLAYERS_A_SIDE = 16
 MAX_AREA_CORNERS = 32
 # The arrays, and how many numbers each has for a player or a corner.
 COLUMNS = {"own": 3, "opponents": 3, "area": 2}
+WIDEST = MAX_PLAYERS_A_SIDE, MAX_PLAYERS_A_SIDE, MAX_AREA_CORNERS
 
 
 @dataclass(frozen=True)
@@ -81,24 +82,28 @@ class Frames:
             area[np.arange(rows)[:, None], filled],
         )
 
+    @property
+    def widths(self) -> tuple[int, ...]:
+        return tuple(getattr(self, name).shape[1] for name in COLUMNS)
+
+    def widened(self, widths: tuple[int, ...]) -> Self:
+        """The same frames with this many slots for teammates, opponents and corners."""
+        own, opponents, area = (
+            ((0, 0), (0, wanted - width), (0, 0))
+            for wanted, width in zip(widths, self.widths, strict=True)
+        )
+        return type(self)(
+            np.pad(self.own, own, constant_values=np.nan),
+            np.pad(self.opponents, opponents, constant_values=np.nan),
+            np.pad(self.area, area, "edge"),
+        )
+
     @classmethod
     def concatenate(cls, parts: Sequence[Self]) -> Self:
         """One set of frames from many, widened to the widest."""
-
-        def joined(name: str) -> Array:
-            arrays = [getattr(part, name) for part in parts]
-            width = max(array.shape[1] for array in arrays)
-            pads = [((0, 0), (0, width - array.shape[1]), (0, 0)) for array in arrays]
-            return np.concatenate(
-                [
-                    np.pad(array, pad, "edge")
-                    if name == "area"
-                    else np.pad(array, pad, constant_values=np.nan)
-                    for array, pad in zip(arrays, pads, strict=True)
-                ]
-            )
-
-        return cls(*(joined(field.name) for field in fields(cls)))
+        widest = tuple(map(max, zip(*(part.widths for part in parts), strict=True)))
+        wide = [part if part.widths == widest else part.widened(widest) for part in parts]
+        return cls(*(np.concatenate([getattr(part, name) for part in wide]) for name in COLUMNS))
 
 
 def _by_row(rows: int, row: Array, values: Array) -> Array:

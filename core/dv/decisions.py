@@ -1,7 +1,6 @@
 """A match's decisions, in possessions."""
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -37,13 +36,6 @@ class Decisions:
 
     def __len__(self) -> int:
         return len(self.table)
-
-    @classmethod
-    def concatenate(cls, parts: list[Self]) -> Self:
-        return cls(
-            pd.concat([part.table for part in parts], ignore_index=True),
-            Frames.concatenate([part.frames for part in parts]),
-        )
 
     def choices(self) -> Choices:
         """What was played, as the networks see it."""

@@ -1,5 +1,6 @@
 """The expected goals that follow a decision, for and against, which `goal_value` predicts."""
 
+from array import array
 from dataclasses import dataclass
 from typing import Self
 
@@ -43,15 +44,15 @@ class Flow:
         known = np.nan_to_num(forecast) * (1 - trace[:, None])
         known[:, 0] += self.xg
         ours = theirs = 0.0
-        backwards: list[float] = []
+        backwards = array("f")
         columns = (self.discount, self.turnover, trace, known[:, 0], known[:, 1])
         for discount, turnover, carried, known_for, known_against in zip(
-            *(values[::-1].tolist() for values in columns), strict=True
+            *(values[::-1].data for values in columns), strict=True
         ):
             if turnover:
                 ours, theirs = theirs, ours
             ours, theirs = ours * discount, theirs * discount
-            backwards += ours, theirs
+            backwards.extend((ours, theirs))
             ours, theirs = known_for + carried * ours, known_against + carried * theirs
         return np.array(backwards, np.float32).reshape(rows, 2)[::-1].copy()
 

@@ -97,9 +97,8 @@ def base_rate(examples: Examples, fold: int) -> Valuer:
 
 
 def threat_grid(corpus: Corpus, fold: int) -> Array:
-    folds = corpus.fold_by_match.values()
-    training = [match for match, own in zip(corpus.spadl, folds, strict=True) if own != fold]
-    return spadl.threat_grid([(match.actions, match.home_id) for match in training])
+    training = [match for match in corpus.matches if match.fold != fold]
+    return spadl.threat_grid([(corpus.table("actions", m.match_id), m.home_id) for m in training])
 
 
 def expected_threat(grid: Array) -> Valuer:

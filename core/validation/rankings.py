@@ -1,11 +1,10 @@
 """Whether players' values repeat: across matches, competitions and seeds, and against a truth."""
 
-import tempfile
 from dataclasses import replace
-from pathlib import Path
 
 import pandas as pd
 
+from core import store
 from core.analysis.adjusted import with_adjusted
 from core.data.simulation.league import League
 from core.data.simulation.statsbomb import write_statsbomb
@@ -57,11 +56,13 @@ def planted_recovery(model: Model, settings: Settings, league: League) -> Figure
     The model as it stands is asked too.
     """
     settings = replace(settings, method="default", folds=2, critic_epochs=None)
-    with tempfile.TemporaryDirectory() as folder:
-        (season,) = find_seasons(write_statsbomb(league, Path(folder)))
-        corpus = Corpus.read(list(season.matches), settings.folds)
-    weights, _ = schedule.train(corpus, settings, None)
-    trained_there = Model.from_weights("", weights, settings.method, corpus.fold_by_match)
-    for key, valuer in (("planted", trained_there), ("planted_untrained", model)):
-        found = player_means(with_adjusted(valuer.value_decisions(corpus.decisions)))
+    with store.scratch() as folder:
+        (season,) = find_seasons(write_statsbomb(league, folder / "league"))
+        corpus = Corpus.read(list(season.matches), settings.folds, folder)
+        weights, _ = schedule.train(corpus, settings, None)
+        trained_there = Model.from_weights("", weights, settings.method, corpus.fold_by_match)
+        valuers = {"planted": trained_there, "planted_untrained": model}
+        valued = {key: each.value_decisions(corpus.decisions()) for key, each in valuers.items()}
+    for key, decisions in valued.items():
+        found = player_means(with_adjusted(decisions))
         yield from agreement(key, found, pd.Series(league.planted_quality()), ranks=True)

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from core.dv.decisions import Decisions
 from core.dv.model import DECISION_VALUES, Model
 from core.dv.settings import Settings
 from core.dv.tensors import State
-from core.dv.training import vaep
 from core.dv.training.corpus import Corpus
-from core.dv.training.examples import Examples
 from core.parallel import in_parallel
 from core.pitch import Array
 from core.progress import track
@@ -43,11 +42,11 @@ def measure(
     second_seed: Model | None,
 ) -> dict[str, pd.DataFrame]:
     """The tables `figures` (`measure, method, value, sample`) and `calibration`."""
-    examples, table = corpus.examples, corpus.decisions.table
-    alike = targets_inferred_alike(corpus.decisions)
+    examples, decisions = corpus.examples, corpus.decisions()
+    table, alike = decisions.table, targets_inferred_alike(decisions)
     jobs = [
         (
-            examples,
+            corpus,
             alike,
             model,
             fold,
@@ -60,8 +59,8 @@ def measure(
     for assessments in track(in_parallel(_assess_fold, jobs), "Measuring", len(jobs)):
         for assessment in assessments:
             by_method[assessment.method].append(assessment)
-    rated = vaep.by_decision(corpus.rated, table)["vaep_state"][examples.has_frame]
-    by_method[measures.VAEP] = [_Assessment(measures.VAEP, rated.to_frame("goal_value"), {})]
+    rated = pd.DataFrame({"goal_value": corpus.vaep_state()})[examples.has_frame]
+    by_method[measures.VAEP] = [_Assessment(measures.VAEP, rated, {})]
 
     truth = table.assign(
         net_xg=examples.flow.net(),
@@ -76,7 +75,7 @@ def measure(
         method: [*prediction_figures(rows[method]), *_probe_figures(assessments)]
         for method, assessments in by_method.items()
     }
-    figures[measures.OURS] += _ranking_figures(rows[measures.OURS], corpus, second_seed)
+    figures[measures.OURS] += _ranking_figures(rows[measures.OURS], decisions, second_seed)
     figures[measures.OURS] += rankings.planted_recovery(model, settings, rankings.PLANTED_LEAGUE)
     passes = rows[measures.OURS].query("type == 'pass'")
     return {
@@ -89,8 +88,9 @@ def measure(
 
 
 def _assess_fold(
-    examples: Examples, alike: Array, model: Model, fold: int, threat: Array, paper: State | None
+    corpus: Corpus, alike: Array, model: Model, fold: int, threat: Array, paper: State | None
 ) -> list[_Assessment]:
+    examples = corpus.examples
     valuers: dict[str, Valuer] = {
         measures.OURS: lambda choices: model.value(choices, fold)[DECISION_VALUES],
         measures.BASE_RATE: baselines.base_rate(examples, fold),
@@ -123,12 +123,10 @@ def _probe_figures(assessments: list[_Assessment]) -> Figures:
             )
 
 
-def _ranking_figures(valued: pd.DataFrame, corpus: Corpus, second_seed: Model | None) -> Figures:
+def _ranking_figures(valued: pd.DataFrame, played: Decisions, second_seed: Model | None) -> Figures:
     decisions = rankings.adjusted(valued)
     yield from rankings.repeatability(decisions)
     if second_seed:
-        again = rankings.adjusted(
-            valued.assign(dv=second_seed.value_decisions(corpus.decisions)["dv"])
-        )
+        again = rankings.adjusted(valued.assign(dv=second_seed.value_decisions(played)["dv"]))
         means = map(rankings.player_means, (decisions, again))
         yield from rankings.agreement("seeds", *means, ranks=True)

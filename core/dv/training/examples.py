@@ -1,14 +1,12 @@
 """What the networks learn from: real choices as a coach might draw them, and made-up ones."""
 
 from dataclasses import dataclass, replace
-from typing import Self
 
 import numpy as np
 
 from core import pitch
 from core.data.vocabulary import ACTION_TYPES, CARRY, PASS
 from core.dv.choices import Choices, distance
-from core.dv.decisions import Decisions
 from core.dv.returns import Flow
 from core.pitch import Array
 
@@ -20,7 +18,7 @@ MADE_UP_TYPES = dict(zip(ACTION_TYPES, (0.55, 0.2, 0.03, 0.1, 0.12), strict=True
 
 @dataclass(frozen=True)
 class Examples:
-    """Every decision in the order played, as plain arrays that worker processes can share."""
+    """Every decision in the order played, as arrays that are mapped from disk."""
 
     played: Choices
     flow: Flow
@@ -29,20 +27,6 @@ class Examples:
     ends_possession: Array
     fold: Array
     carry_lengths: Array
-
-    @classmethod
-    def of(cls, decisions: Decisions, fold_by_match: dict[int, int]) -> Self:
-        table, played = decisions.table, decisions.choices()
-        carries = played[table["has_frame"].to_numpy() & (played.type == CARRY)]
-        return cls(
-            played,
-            Flow.of(table),
-            table["has_frame"].to_numpy(),
-            table["kept"].to_numpy(),
-            table["ends_possession"].to_numpy(),
-            table["match_id"].map(fold_by_match).to_numpy(),
-            np.sort(distance(carries.target, carries.ball)),
-        )
 
     def training_rows(self, fold: int) -> Array:
         """The decisions with frames that a fold's networks may see."""

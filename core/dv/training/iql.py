@@ -14,6 +14,7 @@ from core.dv.fold import CRITICS
 from core.dv.networks import ENCODING_SIZE
 from core.dv.reward import DISCOUNT
 from core.dv.settings import Method
+from core.dv.training import ranks
 
 # Gym prints a notice about itself when d3rlpy imports it.
 with contextlib.redirect_stderr(io.StringIO()):
@@ -63,14 +64,22 @@ def config(method: Method) -> Any:
     )
 
 
+class _Loss(nn.Module):
+    """One of d3rlpy's losses as a module, which is what DDP can wrap."""
+
+    def __init__(self, loss: Callable[[Any], Tensor], *trained: nn.Module) -> None:
+        super().__init__()
+        self.forward, self.trained = loss, nn.ModuleList(trained)
+
+
 class Learner:
     """IQL (Kostrikov et al., 2021): V is an upper expectile of Q, and Q = r + discount * V(s')."""
 
     def __init__(self, method: Method, state: Tensor, action: Tensor) -> None:
-        self.method = method
         self.algorithm = config(method).create(device=_device_name(state.device))
         self.algorithm.create_impl(tuple(state.shape[1:]), action.shape[1])
-        modules = self.algorithm.impl.modules
+        impl = self.algorithm.impl
+        modules = impl.modules
         # Our critics end in Q itself, so the layer that d3rlpy puts on top must do nothing.
         for q_function in (*modules.q_funcs, *modules.targ_q_funcs):
             q_function._fc = nn.Identity()
@@ -84,6 +93,21 @@ class Learner:
             }
         )
         self.optimisers = modules.critic_optim.optim, modules.actor_optim.optim
+        critic = _Loss(
+            lambda batch: impl.compute_critic_loss(batch, impl.compute_target(batch)).critic_loss,
+            modules.q_funcs,
+            modules.value_func,
+        )
+        actor = _Loss(
+            lambda batch: (
+                impl.compute_actor_loss(batch, impl.policy(batch.observations)).actor_loss
+            ),
+            modules.policy,
+        )
+        # IQL's critic never consults the actor, so only the paper's reference trains one.
+        self.losses = list(
+            map(ranks.synchronised, [critic, actor] if method == "paper" else [critic])
+        )
 
     def update(
         self,
@@ -106,10 +130,10 @@ class Learner:
             intervals=steps,
             device=_device_name(states.device),
         )
-        self.algorithm.impl.update_critic(batch)
-        # IQL's critic never consults the actor, so only the paper's reference trains one.
-        if self.method == "paper":
-            self.algorithm.impl.update_actor(batch)
+        for loss, optimiser in zip(self.losses, self.optimisers, strict=False):
+            optimiser.zero_grad()
+            loss(batch).backward()
+            optimiser.step()
         self.algorithm.impl.update_critic_target()
 
 

@@ -8,7 +8,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 from core.dv.choices import Choices
 from core.dv.networks import Forecast, OutcomeNetwork
 from core.dv.settings import Settings
-from core.dv.tensors import State, batches, best_device, feature_tensors
+from core.dv.tensors import State, best_device, feature_tensors
+from core.dv.training import ranks
 from core.dv.training.examples import Examples, made_up
 from core.dv.training.state import capture, restore, seeded, set_learning_rate
 from core.pitch import Array
@@ -37,16 +38,17 @@ def train_epoch(
         restore(state, network, optimiser)
     goals_after = state["goals_after"].numpy() if state else examples.flow.after()
 
-    rows = examples.training_rows(fold)
+    rows, own = examples.training_rows(fold), ranks.share()
+    forecaster = ranks.synchronised(network)
     steps = max(len(rows) // BATCH, FEWEST_STEPS)
     for step, batch in enumerate(np.resize(rng.permutation(rows), (steps, BATCH))):
         set_learning_rate(optimiser, LEARNING_RATE, (epoch + step / steps) / settings.epochs)
         real = examples.as_drawn(batch, rng)
-        choices = Choices.concatenate([real, made_up(real[:MADE_UP], rng)])
+        choices = Choices.concatenate([real[own], made_up(real[:MADE_UP], rng)[own]])
         loss = _loss(
-            network(feature_tensors(choices, device))[0],
-            torch.as_tensor(examples.kept[batch], device=device),
-            torch.as_tensor(goals_after[batch], device=device),
+            forecaster(feature_tensors(choices, device))[0],
+            torch.as_tensor(examples.kept[batch[own]], device=device),
+            torch.as_tensor(goals_after[batch[own]], device=device),
         )
         optimiser.zero_grad()
         loss.backward()
@@ -71,19 +73,22 @@ def _loss(forecast: Forecast, kept: Tensor, goals_after: Tensor) -> Tensor:
     )
 
 
-@torch.no_grad()
 def _refresh(
     network: OutcomeNetwork, examples: Examples, rows: Array, device: torch.device
 ) -> Array:
     """Move the thresholds of familiarity, and return new lambda-returns, from today's network."""
-    played = examples.played[rows]
-    parts = [network(feature_tensors(batch, device))[0] for batch in batches(played)]
-    forecast = Forecast(*map(torch.cat, zip(*parts, strict=True)))
-    attempted = forecast.attempted.cpu().numpy()
+
+    def forecasts(some: slice) -> Tensor:
+        forecast = network(feature_tensors(examples.played[rows[some]], device))[0]
+        forecast = Forecast(*(part.contiguous() for part in forecast))
+        return torch.column_stack([forecast.attempted, forecast.goals_after()])
+
+    table = ranks.filled(torch.zeros(len(rows), 3, device=device), forecasts).cpu().numpy()
+    attempted, kinds = table[:, 0], examples.played.type[rows]
     for kind, share in enumerate(UNFAMILIAR_SHARES):
-        tried = attempted[played.type == kind]
+        tried = attempted[kinds == kind]
         threshold = np.quantile(tried, share) if len(tried) else attempted.max()
         network.familiar_from[kind] = float(threshold)
     expected = np.full((len(examples.kept), 2), np.nan)
-    expected[rows] = forecast.goals_after().cpu().numpy()
+    expected[rows] = table[:, 1:]
     return examples.flow.after(expected)

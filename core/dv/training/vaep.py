@@ -47,38 +47,34 @@ class SpadlMatch:
         return cls(home_id, actions[KEPT_COLUMNS], *spadl.vaep_examples(actions, home_id))
 
 
-def rate(matches: list[SpadlMatch], training: list[bool]) -> pd.DataFrame:
-    """Fit on the training matches, and rate every action of every match.
+def fit(features: list[Array], labels: list[Array]) -> list[lightgbm.Booster]:
+    """The chances of scoring and of conceding, from each match's examples, which are not copied."""
+    return [
+        lightgbm.train(TREES, lightgbm.Dataset(features, label.astype(float)), ROUNDS)
+        for label in np.concatenate(labels).T
+    ]
+
+
+def rate(trees: list[lightgbm.Booster], actions: pd.DataFrame, features: Array) -> pd.DataFrame:
+    """Rate every action of a match.
 
     Gives `match_id, event_id, team_id, vaep`, and `vaep_state`: the chance of scoring soon after
     the action less that of conceding. Carries that SPADL adds have no `event_id`.
     """
-    known = [match for match, trains in zip(matches, training, strict=True) if trains]
-    features = np.concatenate([match.features for match in known])
-    boosters = [
-        lightgbm.train(TREES, lightgbm.Dataset(features, label.astype(float)), ROUNDS)
-        for label in np.concatenate([match.labels for match in known]).T
-    ]
-
-    def rated(match: SpadlMatch) -> pd.DataFrame:
-        actions = match.actions
-        scores, concedes = (np.asarray(b.predict(match.features, num_threads=1)) for b in boosters)
-        return pd.DataFrame(
-            {
-                "match_id": actions["game_id"],
-                "event_id": actions["original_event_id"],
-                "team_id": actions["team_id"],
-                "vaep": spadl.vaep_values(actions, scores, concedes),
-                "vaep_state": scores - concedes,
-            }
-        )
-
-    return pd.concat(map(rated, matches), ignore_index=True)
+    scores, concedes = (np.asarray(each.predict(features, num_threads=1)) for each in trees)
+    return pd.DataFrame(
+        {
+            "match_id": actions["game_id"],
+            "event_id": actions["original_event_id"],
+            "team_id": actions["team_id"],
+            "vaep": spadl.vaep_values(actions, scores, concedes),
+            "vaep_state": scores - concedes,
+        }
+    )
 
 
-def by_decision(rated: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFrame:
-    """`rate`'s rows in the decisions' order. A pass that also intercepts counts as the pass."""
-    key = ["match_id", "event_id"]
-    unique = rated.dropna(subset="event_id").drop_duplicates(key, keep="last")
-    joined = decisions[key].merge(unique.astype({"event_id": str}), on=key, how="left")
-    return joined[["vaep", "vaep_state"]].fillna(0)
+def by_decision(rated: pd.DataFrame, event_ids: pd.Series) -> Array:
+    """These events' `vaep`, then their `vaep_state`. A pass that intercepts counts as the pass."""
+    unique = rated.dropna(subset="event_id").drop_duplicates("event_id", keep="last")
+    values = unique.set_index("event_id")[["vaep", "vaep_state"]].reindex(event_ids)
+    return np.asarray(values.fillna(0)).T

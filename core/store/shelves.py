@@ -1,35 +1,34 @@
-"""The only code that knows where and how things are saved.
+"""Datasets, models and other results.
 
-A dataset or model is a folder with a `manifest.json` that names its files. Files are named after
-their content and never change, so replacing the manifest is the one step that makes a write count.
+Each is a folder with a `manifest.json` that names its files. Files are named after their content
+and never change, so replacing the manifest is the one step that makes a write count.
 """
 
 import difflib
-import hashlib
 import io
-import os
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
-from uuid import uuid4
 
 import msgspec
-from filelock import FileLock, Timeout
-from platformdirs import user_data_path
 
 from core.errors import StoreError, UnknownNameError
-from core.manifest import (
-    FORMAT_VERSION,
-    DatasetManifest,
-    Manifest,
-    ModelManifest,
-    ValidationManifest,
-)
+from core.manifest import DatasetManifest, Manifest, ModelManifest, ValidationManifest
 from core.names import slug
-from core.progress import say
+from core.store.workspace import (
+    DamagedError,
+    digest,
+    home,
+    locked,
+    naming,
+    read_json,
+    readable,
+    write_atomically,
+    write_json,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,48 +36,13 @@ if TYPE_CHECKING:
 
     from core.pitch import Array
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 # A wheel carries the artifacts inside the package, and a checkout beside it.
 ARTIFACTS = (_PACKAGE if (_PACKAGE / "artifacts").exists() else _PACKAGE.parent) / "artifacts"
 SHIPPED_MODEL = "open-360"
 OWN_MODEL = "my-model"
 MANIFEST = "manifest.json"
 LONGEST_NAME = 80
-# While this environment variable is set, nothing in the workspace can be changed.
-READ_ONLY = "TOUCHLINE_READ_ONLY"
-
-
-def home() -> Path:
-    """The workspace: `TOUCHLINE_HOME`, or else the user's data folder."""
-    return (
-        Path(os.environ.get("TOUCHLINE_HOME") or user_data_path("touchline"))
-        .expanduser()
-        .absolute()
-    )
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """A reader finds the old content or the new, whatever happens."""
-    partial = path.with_name(f".{uuid4().hex}.partial")
-    with naming(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with partial.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-
-
-@contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """Turn the system's refusal, such as a full disk, into a message about this path."""
-    try:
-        yield
-    except OSError as error:
-        raise StoreError(f"{path}: {error.strerror}") from error
 
 
 def check_name(name: str) -> str:
@@ -107,10 +71,6 @@ def as_parquet(table: pd.DataFrame, **matrices: Array) -> bytes:
     return file.getvalue()
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:12]
-
-
 @dataclass(frozen=True)
 class Entry[M: Manifest]:
     """A stored dataset or model, as it was when it was opened."""
@@ -135,7 +95,7 @@ class Entry[M: Manifest]:
         path = self.path(part)
         with naming(path):
             content = path.read_bytes()
-        if not path.stem.endswith(_digest(content)):
+        if not path.stem.endswith(digest(content)):
             raise StoreError(f"{path}: damaged; run the command that made {self.name} again")
         return content
 
@@ -172,7 +132,7 @@ class Draft[M: Manifest]:
     files: dict[str, str] = field(default_factory=dict)
 
     def add(self, part: str, suffix: str, content: bytes) -> None:
-        self.files[part] = f"{part}-{_digest(content)}{suffix}"
+        self.files[part] = f"{part}-{digest(content)}{suffix}"
         write_atomically(self.folder / self.files[part], content)
 
     def add_table(self, part: str, table: pd.DataFrame) -> None:
@@ -198,7 +158,7 @@ class Draft[M: Manifest]:
 
     def commit(self, manifest: M) -> Entry[M]:
         manifest = msgspec.structs.replace(manifest, files=self.files)
-        _write_json(self.folder / MANIFEST, manifest)
+        write_json(self.folder / MANIFEST, manifest)
         # The previous files stay for one more write, since a reader may be part-way through them.
         wanted = {MANIFEST, *self.files.values()}
         wanted |= set(self.previous.manifest.files.values()) if self.previous else set()
@@ -206,38 +166,6 @@ class Draft[M: Manifest]:
             if path.name not in wanted and path.suffix in {".parquet", ".safetensors", ".partial"}:
                 path.unlink()
         return Entry(self.name, self.folder, manifest)
-
-
-class _Version(msgspec.Struct):
-    format_version: int
-
-
-class _DamagedError(StoreError):
-    """Unlike a newer format, a damaged manifest may be written over."""
-
-
-def _read_json[T](path: Path, shape: type[T]) -> T:
-    with naming(path):
-        text = path.read_bytes()
-    try:
-        if (version := msgspec.json.decode(text, type=_Version).format_version) > FORMAT_VERSION:
-            raise StoreError(f"{path}: has format {version}, which needs a newer Touchline")
-        return msgspec.json.decode(text, type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise _DamagedError(f"{path}: damaged ({error})") from error
-
-
-def _write_json(path: Path, content: object) -> None:
-    write_atomically(path, msgspec.json.format(msgspec.json.encode(content), indent=1) + b"\n")
-
-
-def _readable[K, T](keys: Iterable[K], read: Callable[[K], T]) -> Iterator[T]:
-    """One damaged item is named and passed over, so that it does not hide the rest."""
-    for key in keys:
-        try:
-            yield read(key)
-        except StoreError as error:
-            say(str(error))
 
 
 @dataclass(frozen=True)
@@ -253,7 +181,7 @@ class Shelf[M: Manifest]:
         return sorted({p.parent.name for shelf in shelves for p in shelf.glob(f"*/{MANIFEST}")})
 
     def readable(self) -> list[Entry[M]]:
-        return list(_readable(self.names(), self.open))
+        return list(readable(self.names(), self.open))
 
     def open(self, name: str) -> Entry[M]:
         if name not in (names := self.names()):
@@ -270,7 +198,7 @@ class Shelf[M: Manifest]:
         with locked(f"{self.kind}-{name}"):
             previous = None
             if (folder / MANIFEST).exists():
-                with suppress(_DamagedError):
+                with suppress(DamagedError):
                     previous = self._read(folder)
             yield Draft(name, folder, previous)
 
@@ -305,105 +233,9 @@ class Shelf[M: Manifest]:
         return root / (self.plural or f"{self.kind}s") / name
 
     def _read(self, folder: Path) -> Entry[M]:
-        return Entry(folder.name, folder, _read_json(folder / MANIFEST, self.manifest_type))
+        return Entry(folder.name, folder, read_json(folder / MANIFEST, self.manifest_type))
 
 
 datasets = Shelf("dataset", DatasetManifest)
 models = Shelf("model", ModelManifest)
 validations = Shelf("validation", ValidationManifest)
-
-
-@contextmanager
-def locked(name: str, *, wait: bool = True) -> Iterator[None]:
-    """Hold the workspace's lock of this name. Every change to the workspace is made under one."""
-    if os.environ.get(READ_ONLY):
-        raise StoreError("Touchline is running read-only, so nothing can be changed")
-    path = home() / "locks" / f"{name}.lock"
-    lock = FileLock(path, timeout=1)
-    with naming(path):
-        # What a club keeps here is not for the machine's other users.
-        home().mkdir(mode=0o700, parents=True, exist_ok=True)
-        try:
-            held = lock.acquire()
-        except Timeout:
-            if not wait:
-                raise StoreError(f"The {name} is in use by a job that is running") from None
-            say("Waiting for another job to finish")
-            held = lock.acquire(timeout=-1)
-    with held:
-        yield
-
-
-class Document(msgspec.Struct, frozen=True, kw_only=True):
-    """Something small that a user made and named."""
-
-    format_version: int = FORMAT_VERSION
-    name: str
-
-
-@dataclass(frozen=True)
-class Drawer[D: Document]:
-    """All documents of one kind. A name may be any text, since files are named by its digest."""
-
-    kind: str
-    document_type: type[D]
-
-    def names(self) -> list[str]:
-        paths = (home() / f"{self.kind}s").glob("*.json")
-        documents = _readable(paths, lambda path: _read_json(path, self.document_type))
-        return sorted((document.name for document in documents), key=str.casefold)
-
-    def find(self, name: str) -> D | None:
-        path = self._path(name)
-        return _read_json(path, self.document_type) if path.exists() else None
-
-    def open(self, name: str) -> D:
-        if (document := self.find(name)) is None:
-            raise UnknownNameError(f"There is no {self.kind} named {name!r}")
-        return document
-
-    @contextmanager
-    def changing(self, name: str) -> Iterator[D | None]:
-        """The document as it is, with other writers kept waiting until the block ends."""
-        with locked(f"{self.kind}s"):
-            yield self.find(name)
-
-    def save(self, document: D) -> None:
-        self.find(document.name)  # Refuses to write over a newer format.
-        _write_json(self._path(document.name), document)
-
-    def delete(self, name: str) -> None:
-        with naming(self._path(name)):
-            self._path(name).unlink(missing_ok=True)
-
-    def _path(self, name: str) -> Path:
-        return home() / f"{self.kind}s" / f"{slug(name)[:40]}-{_digest(name.encode())}.json"
-
-
-@dataclass(frozen=True)
-class Checkpoints:
-    """The state of a training run, kept under the fingerprint of its input and settings."""
-
-    fingerprint: str
-
-    @property
-    def folder(self) -> Path:
-        return home() / "checkpoints" / self.fingerprint
-
-    def load(self, name: str) -> dict[str, Tensor] | None:
-        from safetensors import SafetensorError
-        from safetensors.torch import load
-
-        try:
-            return load((self.folder / f"{name}.safetensors").read_bytes())
-        except FileNotFoundError, SafetensorError:
-            return None
-
-    def save(self, name: str, state: dict[str, Tensor]) -> None:
-        from safetensors.torch import save
-
-        content = save(state, {"format_version": str(FORMAT_VERSION)})
-        write_atomically(self.folder / f"{name}.safetensors", content)
-
-    def discard(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
