@@ -8,7 +8,7 @@ from benchmarks.browsing import EMPTY_APP, VALUED, chromium, seconds_until
 from benchmarks.table import Row
 from core.boards import save_board
 from core.dv.boardfile import to_board
-from tests.browser.driver import LAPTOP, BoardPage, serving
+from tests.dashboard.driver import LAPTOP, BoardPage, serving
 
 REPEATS = 20
 

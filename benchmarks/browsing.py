@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Locator, sync_playwright
 
-from tests.browser.driver import CHROMIUM, QUIET
+from tests.dashboard.driver import CHROMIUM, QUIET
 
 SCRIPT = str(Path(__file__).with_name("empty_app.py"))
 EMPTY_APP = (

@@ -10,9 +10,11 @@ from playwright.sync_api import Browser
 
 from benchmarks.browsing import RERUN, STOPWATCH, VALUED, chromium
 from benchmarks.table import Row
-from tests.browser.driver import LAPTOP, BoardPage, serving
+from tests.dashboard.driver import LAPTOP, BoardPage, serving
 
 BALL, PRESSURES = (48, 36), ("Under pressure", "Unpressed")
+# Each person has a column of targets, clear of the teammates that an arrow would snap to.
+LEFT = 18
 ACTS, PAUSE_MS = 80, 3000
 
 
@@ -41,11 +43,11 @@ def _slow_end(browser: Browser, url: str, people: int, pause_ms: float) -> float
             page.get_by_role("radio", name=PRESSURES[turn % 2]).click()
         else:
             page.locator(".board").evaluate(STOPWATCH, VALUED)
-            BoardPage(page).drag(BALL, (10 + 2 * person, 4 + 6 * turn))
+            BoardPage(page).drag(BALL, (LEFT + 2 * person, 4 + 6 * turn))
         page.wait_for_timeout(random.uniform(0.5, 1.5) * pause_ms / people)
     for person, page in list(enumerate(pages))[::2]:
         drawn = [action["to"][0] for action in BoardPage(page).exported()["actions"][4:]]
-        if len(drawn) != turns or any(abs(x - 10 - 2 * person) > 1 for x in drawn):
+        if len(drawn) != turns or any(abs(x - LEFT - 2 * person) > 1 for x in drawn):
             raise RuntimeError(f"Person {person} has someone else's arrows, or lacks his own")
     for page in pages:
         if page.get_by_test_id("stException").count():

@@ -10,7 +10,7 @@ import pandas as pd
 from benchmarks.browsing import EMPTY_APP, RERUN, chromium, seconds_until
 from benchmarks.table import Row
 from core import store
-from tests.browser.driver import LAPTOP, serving
+from tests.dashboard.driver import LAPTOP, serving
 
 USUAL, LARGE = "world-cup-2022", "ten-world-cups"
 CLICKS = ("Under pressure", "Unpressed", "Unpressed") * 6

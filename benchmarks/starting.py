@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.browsing import EMPTY_APP, chromium
 from benchmarks.table import Row
-from tests.browser.driver import LAPTOP, TOUCHLINE, serving
+from tests.dashboard.driver import LAPTOP, TOUCHLINE, serving
 
 
 def rows(scratch: Path) -> Iterator[Row]:

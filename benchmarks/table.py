@@ -28,5 +28,9 @@ class Row:
     def __str__(self) -> str:
         ratio = self.ours / self.theirs
         verdict = f"{ratio:.2f} times" if ratio >= 0.7 else f"1/{1 / ratio:.1f}"
-        cells = self.job, f"{self.ours:.3g}", self.beside, f"{self.theirs:.3g}", verdict
+        cells = self.job, _rounded(self.ours), self.beside, _rounded(self.theirs), verdict
         return f"| {' | '.join([*cells, self.target, self.memory])} |"
+
+
+def _rounded(seconds: float) -> str:
+    return f"{seconds:.3g}" if seconds < 100 else f"{seconds:,.0f}"

@@ -4,7 +4,8 @@ from dataclasses import asdict, dataclass
 
 import pandas as pd
 
-from core.analysis.clubfile import ClubRow, match_players
+from core.analysis.clubfile import ClubRow
+from core.analysis.identities import match_players
 from core.analysis.ranks import with_ranks
 from core.data.actions import MatchActions
 from core.data.fixtures import Fixture

@@ -4,12 +4,11 @@ import pandas as pd
 import streamlit as st
 
 from core import limits, pitch, scouting
-from core.analysis.clubfile import match_players
+from core.analysis.identities import match_players
 from core.analysis.results import Results
 from core.analysis.selection import PRESETS, Selection
 from core.data.vocabulary import ACTION_TYPES, POSITIONS
 from core.errors import TouchlineError
-from core.wording import plural
 from dashboard.text import plain
 from dashboard.widgets import choose, in_words
 
@@ -51,29 +50,8 @@ def selection() -> Selection:
     chosen = Selection(**menus, under_pressure=PRESSURE.get(pressure or ""), open_play=open_play)
     with presets:
         names = dict(zip(PRESETS, PRESETS, strict=True))
-        choose(
-            "Ready-made lists", names, preset_name(chosen), _use_preset, placeholder="Choose one"
-        )
+        choose("Ready-made lists", names, chosen.preset_name, _use_preset, placeholder="Choose one")
     return chosen
-
-
-def preset_name(chosen: Selection) -> str | None:
-    return next((name for name, (preset, _) in PRESETS.items() if preset == chosen), None)
-
-
-def describe(chosen: Selection) -> str:
-    """The selection in a line."""
-    prefixes = {"thirds": "from the ", "lanes": "in the ", "end_thirds": "aimed at the "}
-    parts = [
-        prefixes[key] + " or ".join(words) if key in prefixes else " and ".join(map(plural, words))
-        for key in MENUS
-        if (words := getattr(chosen, key))
-    ]
-    parts += [
-        name.lower() for name, pressed in PRESSURE.items() if pressed == chosen.under_pressure
-    ]
-    line = ", ".join(parts + ["open play"] * chosen.open_play) or "all actions"
-    return preset_name(chosen) or line.capitalize()
 
 
 def _use_preset(name: str) -> None:

@@ -34,7 +34,7 @@ def team_view(dataset: str, results: Strategies, team: str) -> None:
             sentences.weight_rows(results, teams),
             results,
         )
-        widgets.download(team, "pdf", lambda: _report(dataset, team), "Team report")
+        widgets.team_report(dataset, team)
     st.plotly_chart(charts.weights_chart(results, team, rival), config=widgets.STILL)
     _notes(marks.WEIGHT_AXIS[results.method], sentences.MEANING[results.method])
     _notes(sentences.STAND_IN_NOTE * results.stand_in)
@@ -123,9 +123,3 @@ def _league_downloads(topic: str, rows: pd.DataFrame, results: Strategies) -> No
 
     with st.container(horizontal=True, gap="xsmall", key=topic):
         _downloads(f"{results.title} {topic}", figure, rows, results)
-
-
-def _report(dataset: str, team: str) -> bytes:
-    from core.reports import team_pdf
-
-    return team_pdf(dataset, team)

@@ -114,7 +114,8 @@ def pick_results(*, several: bool) -> Results:
     return datasets.results(*names)
 
 
-def open_profile(player_id: int) -> None:
+def open_profile(player_id: int, *compared_with: int) -> None:
+    st.session_state["versus"] = list(map(str, compared_with))
     st.switch_page(
         "views/player.py",
         query_params={"dataset": st.session_state["chosen"], "player": str(player_id)},
@@ -161,6 +162,15 @@ def picture_downloads(name: str, figure: Callable[[], Figure]) -> None:
 
     download(name, "png", lambda: drawn("png"))
     download(name, "svg", lambda: drawn("svg"))
+
+
+def team_report(dataset: str, team: str) -> None:
+    def pdf() -> bytes:
+        from core.reports import team_pdf
+
+        return team_pdf(dataset, team)
+
+    download(team, "pdf", pdf, "Team report")
 
 
 def csv_download(name: str, rows: pd.DataFrame, notice: str) -> None:

@@ -1,7 +1,9 @@
 """What several test modules share."""
 
 import json
+import re
 from contextlib import contextmanager
+from pathlib import Path
 
 from core.dv.settings import Settings
 
@@ -24,6 +26,12 @@ def editing(path):
     content = json.loads(path.read_text())
     yield content
     path.write_text(json.dumps(content))
+
+
+def examples(page, language):
+    """The manual's code blocks."""
+    text = (Path(__file__).parents[1] / "docs" / page).read_text()
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
 def write(path, content):

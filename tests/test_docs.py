@@ -10,14 +10,11 @@ import pytest
 from core.analysis.clubfile import parse_club_file
 from core.names import slug
 from dashboard.access import read_sign_in
+from tests.girl.support import small_season
+from tests.support import examples
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-def examples(page, language):
-    text = (ROOT / "docs" / page).read_text()
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
 @pytest.fixture
@@ -41,6 +38,17 @@ def test_the_python_example(desk, capsys):
     exec(examples("reference.md", "python")[0])
     assert "Simulated 0" in capsys.readouterr().out
     assert (desk / "board.png").exists()
+
+
+def test_the_strategy_examples(desk, touchline):
+    shutil.copy(small_season().write(desk / "wyscout") / "market-values.csv", desk / "values.csv")
+    for line in examples("strategy.md", "sh")[0].splitlines():
+        status, _, error = touchline(*shlex.split(line)[1:])
+        assert status == 0, error
+    exec(examples("strategy.md", "python")[0])
+    assert {"weights.csv", "köln.pdf", "match-day.png"} <= {path.name for path in desk.iterdir()}
+    rows = parse_club_file(examples("strategy.md", "csv")[0].encode(), "")
+    assert [row.market_value for row in rows] == [8e7, 5e7]
 
 
 def test_the_example_files(tmp_path):

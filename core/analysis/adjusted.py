@@ -7,6 +7,7 @@ from scipy.sparse.linalg import cg
 
 from core import pitch
 from core.analysis.totals import KEYS, totals, with_zones
+from core.pitch import Array
 
 # From coarse to fine. Each finer group corrects the coarser ones as far as its evidence allows.
 CIRCUMSTANCES = (
@@ -17,6 +18,7 @@ CIRCUMSTANCES = (
     ["type", "restart", "aerial", "column", "width", "under_pressure"],
     ["type", "restart", "position", "column", "width", "under_pressure"],
 )
+FINEST = sorted({key for keys in CIRCUMSTANCES for key in keys})
 # How many average actions each effect starts from. Teams' own effects are fitted too, and then
 # left in, so that an opponent is not credited with the quality of the teams that it met.
 PRIOR_ACTIONS = 10
@@ -28,24 +30,41 @@ def expected_dv(cells: pd.DataFrame) -> pd.Series:
     if cells.empty:
         return pd.Series(index=cells.index, dtype=float)
     # Left and right are pooled: 0 is a wing, 1 a half-space and 2 the centre.
-    lane = pitch.lane(pitch.BAND_EDGES[cells["band"]])
-    cells = cells.assign(width=np.minimum(lane, len(pitch.LANES) - 1 - lane))
-    groupings = [*CIRCUMSTANCES, ["opponent"], ["team"]]
-    ones, rows = np.ones(len(cells)), np.arange(len(cells))
-    blocks = [sparse.csr_array((ones, (rows, cells.groupby(keys).ngroup()))) for keys in groupings]
-    priors = [PRIOR_ACTIONS] * len(CIRCUMSTANCES) + [TEAM_PRIOR_ACTIONS] * 2
-    penalty = np.repeat(priors, [block.shape[1] for block in blocks])
+    lane = pitch.lane(pitch.BAND_EDGES[:-1]).astype("int8")
+    cells = cells.assign(width=np.minimum(lane, len(pitch.LANES) - 1 - lane)[cells["band"]])
+    # Rows are many, but their circumstances and their pairs of teams are few.
+    (kind, kinds), (pair, pairs) = _distinct(cells, FINEST), _distinct(cells, ["opponent", "team"])
+    of_kind = [_indicators(kinds, keys) for keys in CIRCUMSTANCES]
+    opponents, teams = _indicators(pairs, ["opponent"]), _indicators(pairs, ["team"])
+    design = sparse.block_diag([sparse.hstack(of_kind), sparse.hstack([opponents, teams])], "csr")
+    penalty = np.full(design.shape[1], float(TEAM_PRIOR_ACTIONS))
+    penalty[: sum(block.shape[1] for block in of_kind)] = PRIOR_ACTIONS
 
     actions = cells["actions"].to_numpy(float)
     by_type = cells.groupby("type")
     type_mean = by_type["dv"].transform("sum") / by_type["actions"].transform("sum")
-    design = sparse.hstack(blocks, format="csr")
-    normal = design.T @ sparse.diags_array(actions) @ design + sparse.diags_array(penalty * 1.0)
-    surplus = design.T @ (cells["dv"] - type_mean * actions).to_numpy(float)
+    excess = (cells["dv"] - type_mean * actions).to_numpy(float)
+    met = sparse.csr_array((actions, (kind, pair)))
+    counts = sparse.block_array(
+        [[sparse.diags_array(met.sum(1)), met], [met.T, sparse.diags_array(met.sum(0))]]
+    )
+    normal = design.T @ counts @ design + sparse.diags_array(penalty)
+    surplus = design.T @ np.concatenate([np.bincount(kind, excess), np.bincount(pair, excess)])
     effects, _ = cg(normal, surplus, M=sparse.diags_array(1 / normal.diagonal()), rtol=1e-10)
-    teams = blocks[-1].shape[1]
-    expected = type_mean + design[:, :-teams] @ effects[:-teams]
-    return expected + np.average(blocks[-1] @ effects[-teams:], weights=actions)
+    by_kind, by_pair = np.split(design @ effects, [len(kinds)])
+    own = teams @ effects[-teams.shape[1] :]
+    return type_mean + by_kind[kind] + (by_pair - own + np.average(own, weights=met.sum(0)))[pair]
+
+
+def _distinct(cells: pd.DataFrame, keys: list[str]) -> tuple[Array, pd.DataFrame]:
+    """Each row's number among the distinct values of these columns, and those values."""
+    groups = cells.groupby(keys)
+    return groups.ngroup().to_numpy(), groups.size().index.to_frame(index=False)
+
+
+def _indicators(table: pd.DataFrame, keys: list[str]) -> sparse.csr_array:
+    group = table.groupby(keys).ngroup().to_numpy()
+    return sparse.eye_array(group.max() + 1, format="csr")[group]
 
 
 def adjusted_totals(cells: pd.DataFrame) -> pd.DataFrame:

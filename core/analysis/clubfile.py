@@ -1,14 +1,11 @@
-"""The club's own CSV of ages, market values and contract ends, and who is who in it."""
+"""The club's own CSV of ages, market values and contract ends."""
 
 import csv
 import io
 import re
-from collections import defaultdict
-from dataclasses import dataclass
 from datetime import date, timedelta
 
 import msgspec
-import pandas as pd
 from bs4.dammit import UnicodeDammit
 
 from core import limits
@@ -126,37 +123,3 @@ def _number(cell: str, unit: str) -> float:
         return float(digits.replace(",", ".")) * scale
     except ValueError:
         raise ValueError(f"{cell!r} is not a number") from None
-
-
-@dataclass(frozen=True)
-class Matched:
-    """`facts` is by `player_id`. A name is never guessed: it is `unmatched` or `ambiguous`."""
-
-    facts: pd.DataFrame
-    unmatched: list[str]
-    ambiguous: list[str]
-
-
-def match_players(rows: list[ClubRow], roster: pd.DataFrame) -> Matched:
-    """By known or full name, ignoring accents and case. A team settles a shared name."""
-    known: dict[str, set[int]] = defaultdict(set)
-    for column in ("player", "full_name"):
-        for player_id, name in roster[column].items():
-            known[folded(name)].add(player_id)
-    claims: dict[int, set[ClubRow]] = defaultdict(set)
-    unmatched: list[str] = []
-    ambiguous: list[str] = []
-    for row in rows:
-        ids = known.get(folded(row.player), set())
-        if len(ids) > 1:
-            ids = {i for i in ids if folded(roster["team"][i]) == folded(row.team)} or ids
-        if len(ids) == 1:
-            claims[min(ids)].add(row)
-        else:
-            (ambiguous if ids else unmatched).append(row.player)
-    ambiguous += [row.player for rivals in claims.values() if len(rivals) > 1 for row in rivals]
-    sure = {
-        i: [getattr(row, f) for f in FACTS] for i, (row, *rivals) in claims.items() if not rivals
-    }
-    facts = pd.DataFrame(list(sure.values()), list(sure), FACTS, dtype=float)
-    return Matched(facts.dropna(axis=1, how="all"), unmatched, sorted(set(ambiguous)))

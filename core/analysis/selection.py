@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from core import pitch
+from core.wording import plural
 
 DEFENDERS = ("centre_back", "full_back")
 MIDFIELDERS = ("defensive_midfielder", "central_midfielder", "attacking_midfielder")
@@ -41,6 +42,25 @@ class Selection:
         }
         tests = [totals[name].isin(values) for name, values in allowed.items() if len(values)]
         return totals[np.logical_and.reduce(tests)] if tests else totals
+
+    @property
+    def preset_name(self) -> str | None:
+        return next((name for name, (preset, _) in PRESETS.items() if preset == self), None)
+
+    @property
+    def in_words(self) -> str:
+        positions = list(self.positions)
+        for group, members in (("defender", DEFENDERS), ("midfielder", MIDFIELDERS)):
+            if set(members) <= set(positions):
+                positions = [group, *(each for each in positions if each not in members)]
+        places = {"from the": self.thirds, "in the": self.lanes, "aimed at the": self.end_thirds}
+        parts = [
+            *(" and ".join(map(plural, words)) for words in (positions, self.types)),
+            *(f"{prefix} {' or '.join(words)}" for prefix, words in places.items() if words),
+            {True: "under pressure", False: "unpressed", None: ""}[self.under_pressure],
+            "open play" * self.open_play,
+        ]
+        return self.preset_name or (", ".join(filter(None, parts)) or "all actions").capitalize()
 
 
 # Each with the paper's least number of actions, which is for a whole season.

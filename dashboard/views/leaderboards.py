@@ -1,5 +1,6 @@
 """Who chooses best?"""
 
+import pandas as pd
 import streamlit as st
 
 import core
@@ -14,6 +15,17 @@ COLUMNS = [
     *("rank", "player", "team", "position", "rating", "rating_low", "rating_high", "dv_adjusted"),
     *("dv", "actions", "minutes", "age", "market_value", "contract_end"),
 ]
+
+
+def compare(board: pd.DataFrame) -> None:
+    names = dict(zip(board["player_id"].tolist(), board["player"].tolist(), strict=True))
+    with st.popover("Compare"), st.form("compare", border=False):
+        picked = st.multiselect(
+            "Up to four players", names, list(names)[:3], names.__getitem__, max_selections=4
+        )
+        if st.form_submit_button("Show them side by side", type="primary") and picked:
+            widgets.open_profile(*picked)
+
 
 results = widgets.pick_results(several=True)
 with st.sidebar:
@@ -50,7 +62,9 @@ with st.container(horizontal=True, gap="xsmall"):
         bind="query-params",
     )
     board = players.narrowed(board, teams, minutes, search)
-    scope = f"{filters.describe(selection)} · {results.title} · at least {minimum} actions"
+    scope = f"{selection.in_words} · {results.title} · at least {minimum} actions"
+    if len(board) > 1:
+        compare(board)
     if len(board):
         widgets.picture_downloads(
             scope, lambda: core.leaderboard_slide(board, scope, results.notice)

@@ -1,7 +1,5 @@
 """Where a team, or a player, is strong and weak."""
 
-from functools import partial
-
 import streamlit as st
 
 import core
@@ -12,7 +10,7 @@ from core.data.vocabulary import ACTION_TYPES
 from core.figures.charts import zone_chart
 from core.figures.marks import ZONE_KEY
 from core.wording import EXPLAINED
-from dashboard import filters, widgets
+from dashboard import widgets
 from dashboard.text import plain
 
 VIEWS: dict[str, zones.Whose] = {
@@ -22,12 +20,6 @@ VIEWS: dict[str, zones.Whose] = {
     "A player": "player_id",
 }
 SCHEMES = {"Positional": POSITIONAL, "Grid": GRID}
-
-
-def report(dataset: str, team: str) -> bytes:
-    from core.reports import team_pdf
-
-    return team_pdf(dataset, team)
 
 
 results = widgets.pick_results(several=False)
@@ -74,7 +66,7 @@ with st.sidebar:
     )
 
 selection = Selection(types=tuple(types))
-totals, scope = selection.apply(results.totals), f"{filters.describe(selection)} · {results.title}"
+totals, scope = selection.apply(results.totals), f"{selection.in_words} · {results.title}"
 table = zones.zone_table(totals, scheme, by, adjusted=adjusted and by != "opponent")
 shown = zones.zone_map(table, by, key, subject, scope, rival)
 if shown.zones.empty:
@@ -87,9 +79,7 @@ with st.container(horizontal=True, gap="xsmall"):
     widgets.csv_download(
         f"{subject} zones", shown.zones.drop(columns=["number", "variance"]), results.notice
     )
-    widgets.download(
-        team, "pdf", partial(report, st.session_state["chosen"][0], team), "Team report"
-    )
+    widgets.team_report(st.session_state["chosen"][0], team)
 
 left, right = st.columns([9, 5], gap="medium")
 clicks = left.plotly_chart(

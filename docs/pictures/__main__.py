@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.browsing import chromium
-from tests.browser.driver import LAPTOP, BoardPage, choose, serving
+from tests.dashboard.driver import LAPTOP, BoardPage, choose, serving
 
 HERE = Path(__file__).parent
 

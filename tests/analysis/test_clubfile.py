@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.analysis.clubfile import ClubRow, match_players, parse_club_file
+from core.analysis.clubfile import ClubRow, parse_club_file
+from core.analysis.identities import match_players
 from core.errors import DataError
 
 CLEAN = (

@@ -10,7 +10,7 @@ from core.girl.examples import Examples
 from core.girl.possessions import possessions, touches
 from core.girl.states import SEEN_BY, STEPS
 from core.girl.vocabulary import FEATURES
-from tests.strategy.support import AWAY, HOME, play
+from tests.girl.support import AWAY, HOME, play
 from tests.support import FINAL
 
 MATCH = pd.DataFrame(

@@ -6,7 +6,7 @@ from kloppy import sportscode
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.driver import BoardPage, choose, download
+from tests.dashboard.driver import BoardPage, choose, download
 from tests.support import BOARD
 
 

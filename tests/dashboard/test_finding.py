@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import BoardPage, choose
+from tests.dashboard.driver import BoardPage, choose
 from tests.support import FINAL
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
-from tests.browser.driver import BoardPage, serving
+from tests.dashboard.driver import BoardPage, serving
 from tests.support import BOARD, write
 
 CHECKOUT = Path(__file__).parents[2]

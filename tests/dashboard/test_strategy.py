@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import core
-from tests.browser.driver import choose, download
+from tests.dashboard.driver import choose, download
 
 BUNDESLIGA = "bundesliga-2017-18"
 

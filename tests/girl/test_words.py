@@ -9,7 +9,7 @@ from core.analysis.strategy import league, matchday, sentences
 from core.figures.output import figure_bytes
 from core.figures.strategy import charts, league_slides
 from core.girl.vocabulary import ABSENT, ENDINGS, FEATURES, PRE_GAME, THIN
-from tests.strategy.support import BEHIND, BUNDESLIGA, SMALL
+from tests.girl.support import BEHIND, BUNDESLIGA, SMALL
 
 COLOGNE, BAYERN = "Köln", "Bayern München"
 

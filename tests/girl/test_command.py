@@ -13,7 +13,7 @@ from core import converting, extra, strategies
 from core.girl import cloning, paper
 from core.girl.vocabulary import FEATURES
 from core.shipping import LEAGUES
-from tests.strategy.support import BEHIND, BUNDESLIGA, SMALL
+from tests.girl.support import BEHIND, BUNDESLIGA, SMALL
 
 
 @pytest.fixture

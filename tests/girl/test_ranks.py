@@ -6,7 +6,7 @@ import pytest
 
 from core.analysis.ranks import with_ranks
 from core.analysis.standings import standings
-from tests.strategy.support import BUNDESLIGA
+from tests.girl.support import BUNDESLIGA
 
 NO_SHOOT_OUT = {"home_penalties": 0, "away_penalties": 0}
 

@@ -5,7 +5,7 @@ import pytest
 import core
 from core import converting
 from core.data.sources import find_sources
-from tests.strategy.support import BUNDESLIGA, small_season
+from tests.girl.support import BUNDESLIGA, small_season
 
 
 @pytest.fixture(scope="session")

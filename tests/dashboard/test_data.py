@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core import folders, store
-from tests.browser.driver import choose, serving
+from tests.dashboard.driver import choose, press, serving
 from tests.publisher import match_ids, publishing, zipped
 from tests.support import SIMULATED, editing
 
@@ -13,10 +13,6 @@ WITHOUT_EXTRA = (
     *(sys.executable, "-c"),
     "from core import cli, extra; extra.MODULES += ('absent',); cli.main()",
 )
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).filter(visible=True).first.click()
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from core import scouting
 from dashboard.access import SignIn
-from tests.browser.driver import TOUCHLINE, BoardPage, free_port, serving
+from tests.dashboard.driver import TOUCHLINE, BoardPage, free_port, serving
 from tests.publisher import Quiet, running
 
 UPGRADE = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}

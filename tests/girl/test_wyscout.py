@@ -11,8 +11,8 @@ from core.data.fixtures import Fixture
 from core.data.sources import find_sources, read_actions
 from core.data.wyscout.reader import WyscoutMatch
 from core.errors import DataError
-from tests.strategy.reference import socceraction_actions
-from tests.strategy.support import AWAY, BUNDESLIGA, HOME
+from tests.girl.reference import socceraction_actions
+from tests.girl.support import AWAY, BUNDESLIGA, HOME
 from tests.support import editing
 
 FIXTURE = Fixture(7, "2000-01-01", HOME, "Home", AWAY, "Away", 0, 0)

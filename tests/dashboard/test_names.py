@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import core
 from core.figures.output import figure_bytes
-from tests.browser.driver import BoardPage, download, serving
+from tests.dashboard.driver import BoardPage, download, serving
 from tests.support import SIMULATED
 
 NAME = "=<b>x</b> $_^$ ![i](http://localhost/i) ../../ :red[&amp;]"

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import BoardPage
+from tests.dashboard.driver import BoardPage
 
 BALL, FREE_MAN, MARKER = (48, 36), (58, 10), (67, 24)
 

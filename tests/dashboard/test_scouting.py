@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import core
-from tests.browser.driver import BoardPage, choose, download
+from tests.dashboard.driver import BoardPage, choose, download
 
 SIGNATURES = {"PNG": b"\x89PNG", "SVG": b"<?xml", "CSV": b"\xef\xbb\xbf", "report": b"%PDF"}
 MESSI = "/player?dataset=world-cup-2022&player=5503"

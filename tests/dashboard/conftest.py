@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import CHROMIUM, LAPTOP, QUIET, serving
+from tests.dashboard.driver import CHROMIUM, LAPTOP, QUIET, serving
 from tests.support import write
 
 

@@ -55,6 +55,10 @@ def choose(page, label, text):
     page.get_by_role("option", name=text).first.click()
 
 
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).filter(visible=True).first.click()
+
+
 def download(page, name):
     with page.expect_download() as started:
         page.get_by_test_id("stDownloadButton").get_by_role("button", name=name).last.click()
