@@ -143,7 +143,10 @@ def table_slide(results: Results, marked: str | None = None) -> Figure:
     return figure
 
 
-def zone_slide(shown: ZoneMap, notice: str) -> Figure:
+def zone_slide(
+    shown: ZoneMap, notice: str, zone_name: str = "", best: pd.DataFrame | None = None
+) -> Figure:
+    """`best` is a leaderboard of the named zone, whose first five are listed."""
     figure = slide(shown.finding, shown.sample, notice)
     axes = draw_pitch(
         figure, (0.02, 0.07, 0.72, 0.76), "Opponents attacking" if shown.conceded else "Attacking"
@@ -169,4 +172,11 @@ def zone_slide(shown: ZoneMap, notice: str) -> Figure:
     write(
         figure, 0.745, 0.58, ZONE_KEY.replace(" · ", "\n"), 10, color=theme.MUTED, linespacing=1.8
     )
+    if best is not None and len(best):
+        write(figure, 0.745, 0.44, f"Best in the\n{zone_name}", 11, weight="bold")
+        for line, player in enumerate(best.head(5).itertuples()):
+            top = 0.37 - 0.06 * line
+            write(figure, 0.745, top, player.player, 10.5)
+            about = f"{player.team} · {player.rating:+z.3f} over {player.actions:,} actions"
+            write(figure, 0.745, top - 0.025, about, 8.5, color=theme.MUTED)
     return figure

@@ -88,7 +88,7 @@ with left:
     )
     st.plotly_chart(charts.radar_chart(profiles), config=widgets.STILL)
 with right:
-    st.subheader("His numbers", anchor=False)
+    st.subheader("Over all actions", anchor=False)
     widgets.table(
         pd.DataFrame([each.summary for each in profiles]),
         [name for name in FIGURES if name != "team"],

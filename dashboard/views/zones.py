@@ -74,34 +74,32 @@ if shown.zones.empty:
     st.stop()
 
 widgets.heading(shown.finding, shown.sample)
-with st.container(horizontal=True, gap="xsmall"):
-    widgets.picture_downloads(f"{subject} zones", lambda: core.zone_slide(shown, results.notice))
-    widgets.csv_download(
-        f"{subject} zones", shown.zones.drop(columns=["number", "variance"]), results.notice
-    )
-    widgets.team_report(st.session_state["chosen"][0], team)
-
+downloads = st.container(horizontal=True, gap="xsmall")
 left, right = st.columns([9, 5], gap="medium")
 clicks = left.plotly_chart(
     zone_chart(shown, 410), config=widgets.STILL, on_select="rerun", selection_mode="points"
 )
 left.caption(ZONE_KEY)
 picked = shown.zones.iloc[[point["point_index"] for point in clicks["selection"]["points"]]]
+zone_name, best = "", None
 with right:
     if picked.empty and (shown.conceded or shown.weak.empty):
         st.info("Click a zone to see who chooses best there.")
     else:
-        zone = (shown.weak if picked.empty else picked).iloc[0]
+        zone_name, number = (shown.weak if picked.empty else picked)[["zone", "number"]].iloc[0]
         st.subheader(
-            f"Best in the {zone['zone']}", anchor=False, help="Click another zone to change it."
+            f"Best in the {zone_name}", anchor=False, help="Click another zone to change it."
         )
-        best = players.leaderboard(
-            results, totals[scheme.number(totals) == zone["number"]], FEWEST_ACTIONS
-        )
+        best = players.leaderboard(results, totals[scheme.number(totals) == number], FEWEST_ACTIONS)
         if best.empty:
             st.info(f"Nobody has {FEWEST_ACTIONS} such actions there.")
         else:
             widgets.player_table(
-                best.head(10), ["player", "team", "rating", "actions"], key=f"best-{zone['number']}"
+                best.head(10), ["player", "team", "rating", "actions"], key=f"best-{number}"
             )
+with downloads:
+    name = f"{subject} zones"
+    widgets.picture_downloads(name, lambda: core.zone_slide(shown, results.notice, zone_name, best))
+    widgets.csv_download(name, shown.zones.drop(columns=["number", "variance"]), results.notice)
+    widgets.team_report(st.session_state["chosen"][0], team)
 st.caption(plain(results.notice))

@@ -103,12 +103,13 @@ def test_an_analyst(app, tmp_path):
     visit(app, "Zones")
     choose(app, "Team", "Costa Rica")
     title = app.get_by_role("heading", level=2)
-    expect(title).to_contain_text("Costa Rica: furthest behind")
+    expect(title).to_contain_text(re.compile("Costa Rica.*furthest behind"))
     zone = title.inner_text().split(" in the ")[1]
     expect(app.get_by_role("heading", name=f"Best in the {zone}")).to_be_visible()
     picture = Image.open(io.BytesIO(download(app, "PNG")))
     assert picture.size == SLIDE
     picture.save(tmp_path / "slide.png")
+    assert all(text in download(app, "SVG").decode() for text in ("Best in the", " over "))
 
     visit(app, "Strategy")
     app.get_by_text("Match day", exact=True).click()
