@@ -45,8 +45,13 @@ def _prepare_worker() -> None:
 def collect_less() -> None:
     """Spare a process of our own the collector's searches through the libraries' objects."""
     gc.set_threshold(200_000)
+    atexit.register(_skip_last_collection)
+
+
+def _skip_last_collection() -> None:
     # Triton, which training loads, reports whatever is left uncollected as a leak.
-    atexit.register(lambda: "triton" in sys.modules or gc.freeze())
+    if "triton" not in sys.modules:
+        gc.freeze()
 
 
 def per_match[T](job: Callable[..., T], arguments: Jobs) -> Iterator[T]:
