@@ -6,7 +6,7 @@ import core
 from core import store
 from core.errors import DataError
 from core.models import load_model
-from core.validation import rankings, reference
+from core.validation import rankings, reference, run
 from core.validation.measures import FRAME_TREES, MEASURES, METHODS, OURS
 from core.validation.metrics import calibration_error
 from core.validation.probes import probe
@@ -54,6 +54,7 @@ def test_planted_quality_is_recovered():
 def test_validate_saves_every_baseline_and_is_not_repeated(trained, touchline, monkeypatch, league):
     monkeypatch.setattr(rankings, "PLANTED_LEAGUE", league)
     monkeypatch.setattr(reference, "TIME_ALLOWED", 0.01)
+    monkeypatch.setattr(run, "PAPER_BOARDS", 20)
     status, out, _ = touchline("validate", "--model", "small")
     figures = store.validations.open("small").table("figures")
     assert status == 0
