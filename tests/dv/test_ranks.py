@@ -8,15 +8,14 @@ import pytest
 
 import core
 from core import store
-from tests.support import QUICK, SIMULATED
+from tests.support import QUICK, SIMULATED, examples
 
 # The second process has a workspace of its own, which shows whether it writes anything.
 COMMAND = """
-import os
-from core import cli
+import os, runpy
 if __name__ == "__main__":
     os.environ["TOUCHLINE_HOME"] += "-second" * int(os.environ["RANK"])
-    cli.main()
+    runpy.run_module("core", run_name="__main__")
 """
 
 
@@ -24,9 +23,10 @@ if __name__ == "__main__":
 def torchrun(tmp_path):
     def run(*arguments):
         (script := tmp_path / "command.py").write_text(COMMAND)
-        launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2"]
+        documented, _ = examples("performance.md", "sh")[0].split(" -m core train ")
+        launcher = [sys.executable, "-m", "torch.distributed.run", *documented.split()[1:]]
         return subprocess.run(
-            [*launcher, "--standalone", "--local-addr=127.0.0.1", script, *map(str, arguments)],
+            [*launcher, "--local-addr=127.0.0.1", script, *map(str, arguments)],
             env=os.environ | {"GLOO_SOCKET_IFNAME": "lo"},
             capture_output=True,
             text=True,
